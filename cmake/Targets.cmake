@@ -1,0 +1,40 @@
+# The settings that all of our targets share. Nothing here reaches a project that embeds Tactus.
+
+function(tactus_configure_target target)
+  target_compile_features(${target} PRIVATE cxx_std_20)
+  target_include_directories(${target} PRIVATE ${tactus_SOURCE_DIR}/src ${tactus_SOURCE_DIR}/include)
+  set_target_properties(${target} PROPERTIES
+    C_VISIBILITY_PRESET hidden
+    CXX_EXTENSIONS OFF
+    CXX_VISIBILITY_PRESET hidden
+    POSITION_INDEPENDENT_CODE ON
+    VISIBILITY_INLINES_HIDDEN ON)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${TACTUS_WARNINGS_AS_ERRORS}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE
+      -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+      $<$<BOOL:${TACTUS_WARNINGS_AS_ERRORS}>:-Werror>)
+  endif()
+endfunction()
+
+# tactus_add_library(NAME SOURCES file... [LINK target...]): a static library.
+function(tactus_add_library name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
+  add_library(${name} STATIC ${ARG_SOURCES})
+  tactus_configure_target(${name})
+  target_link_libraries(${name} PUBLIC ${ARG_LINK})
+endfunction()
+
+# tactus_add_program(NAME SOURCES file... [LINK target...])
+function(tactus_add_program name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  tactus_configure_target(${name})
+  target_link_libraries(${name} PRIVATE ${ARG_LINK})
+endfunction()
+
+# Targets that generate headers hang on this one, so that scripts/lint need not build the rest.
+if(PROJECT_IS_TOP_LEVEL)
+  add_custom_target(tactus_generated)
+endif()

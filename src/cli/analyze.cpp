@@ -1,0 +1,7 @@
+#include "cli/verbs.hpp"
+
+namespace tactus::cli {
+
+void add_analyze(CLI::App& /*app*/) {}
+
+}  // namespace tactus::cli

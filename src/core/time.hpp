@@ -1,0 +1,39 @@
+#pragma once
+
+#include <tactus/base.h>
+
+#include <cstdint>
+
+namespace tactus {
+
+/// An instant or a duration, in nanoseconds.
+using Ns = std::int64_t;
+
+inline constexpr Ns kUnknown = TACTUS_UNKNOWN;
+inline constexpr Ns kMicrosecond = 1'000;
+inline constexpr Ns kMillisecond = 1'000'000;
+inline constexpr Ns kSecond = 1'000'000'000;
+
+constexpr bool known(Ns time) {
+  return time != kUnknown;
+}
+
+/// Rounds to the nearest nanosecond. The value must fit.
+constexpr Ns to_ns(double nanoseconds) {
+  return static_cast<Ns>(nanoseconds < 0 ? nanoseconds - 0.5 : nanoseconds + 0.5);
+}
+
+constexpr Ns from_ms(double milliseconds) {
+  return to_ns(milliseconds * 1e6);
+}
+
+constexpr double to_ms(Ns time) {
+  return static_cast<double>(time) / 1e6;
+}
+
+/// The period, in nanoseconds, of a rate in hertz.
+constexpr double period_of(double hertz) {
+  return 1e9 / hertz;
+}
+
+}  // namespace tactus

@@ -1,0 +1,1 @@
+tactus_add_library(tactus_model SOURCES display.cpp)

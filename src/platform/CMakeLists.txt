@@ -1,0 +1,1 @@
+target_sources(tactus_objects PRIVATE wait.cpp)

@@ -1,0 +1,40 @@
+#include "sim/drive/throttle.hpp"
+
+#include <stdexcept>
+
+namespace tactus::sim {
+
+PacerThrottle::PacerThrottle(const tactus_pacer_config& config)
+    : pacer_(nullptr, tactus_pacer_destroy) {
+  tactus_pacer* pacer = nullptr;
+  const tactus_result result = tactus_pacer_create(&config, &pacer);
+  if (result != TACTUS_OK) throw std::invalid_argument(tactus_result_message(result));
+  pacer_.reset(pacer);
+}
+
+Ns PacerThrottle::next_start(Ns now) {
+  return tactus_next_start(pacer(), now);
+}
+
+tactus_frame PacerThrottle::begin_frame(Ns now) {
+  return tactus_begin_frame(pacer(), now);
+}
+
+void PacerThrottle::report(const Report& report) {
+  switch (report.kind) {
+    case Report::kSpan:
+      return tactus_report_span(pacer(), report.frame_id, report.stage, report.begin, report.end);
+    case Report::kStage:
+      return tactus_report_stage(pacer(), report.frame_id, report.stage, report.begin, report.end);
+    case Report::kPresent:
+      return tactus_report_present(pacer(), report.frame_id, report.begin, report.end);
+    case Report::kDisplayed:
+      return tactus_report_displayed(pacer(), report.frame_id, report.end);
+    case Report::kDiscarded:
+      return tactus_report_discarded(pacer(), report.frame_id);
+    case Report::kVblank:
+      return tactus_report_vblank(pacer(), report.end);
+  }
+}
+
+}  // namespace tactus::sim

@@ -1,0 +1,39 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+set(TACTUS_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
+    "Holds captures/, the real captures that some tests read; they skip where it is absent")
+
+# tactus_add_test(NAME SOURCES file... [LINK target...] [SERIAL])
+# SERIAL is for tests in real time, which should have the machine to themselves.
+function(tactus_add_test name)
+  cmake_parse_arguments(ARG "SERIAL" "" "SOURCES;LINK" ${ARGN})
+  tactus_add_program(${name} SOURCES ${ARG_SOURCES} LINK ${ARG_LINK} GTest::gmock GTest::gtest_main)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(${name} PRIVATE
+    TACTUS_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+    TACTUS_SHARED_DIR="${TACTUS_SHARED_DIR}"
+    TACTUS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  if(NOT MSVC)  # The code under test is optimised; the tests only need to compile quickly.
+    target_compile_options(${name} PRIVATE -O0)
+  endif()
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
+                       TEST_PREFIX ${name}. PROPERTIES RUN_SERIAL ${ARG_SERIAL})
+endfunction()
+
+set(folders support core platform record api model)
+if(TACTUS_BUILD_ADAPTERS)
+  list(APPEND folders feedback)
+endif()
+if(TACTUS_BUILD_TOOLS)
+  list(APPEND folders pacing capture analysis report sim whatif demo cli)
+endif()
+foreach(part layer wheel patch examples)
+  string(TOUPPER ${part} option)
+  if(TACTUS_BUILD_${option})
+    list(APPEND folders ${part})
+  endif()
+endforeach()
+foreach(folder IN LISTS folders)
+  add_subdirectory(${folder})
+endforeach()
