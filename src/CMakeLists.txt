@@ -1,3 +1,6 @@
+# What the verbs of the tactus command need. Each folder that serves a verb adds itself.
+add_library(tactus_verb_deps INTERFACE)
+
 # The embeddable library. Its four folders add their files to one set of objects.
 add_library(tactus_objects OBJECT)
 tactus_configure_target(tactus_objects)

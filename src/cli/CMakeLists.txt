@@ -1,6 +1,6 @@
 tactus_add_program(tactus_cli
   SOURCES main.cpp analyze.cpp demo.cpp display.cpp run.cpp simulate.cpp
-  LINK CLI11::CLI11 fmt::fmt)
+  LINK tactus_verb_deps CLI11::CLI11 fmt::fmt)
 set_target_properties(tactus_cli PROPERTIES OUTPUT_NAME tactus)
 target_compile_definitions(tactus_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
 if(NOT MSVC)  # The verbs only read arguments, and optimising CLI11 doubles their build time.

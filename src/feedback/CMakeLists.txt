@@ -1,0 +1,2 @@
+add_subdirectory(virtual)
+add_subdirectory(dxgi)
