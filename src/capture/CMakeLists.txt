@@ -1,0 +1,2 @@
+tactus_add_library(tactus_capture SOURCES capture.cpp)
+target_link_libraries(tactus_verb_deps INTERFACE tactus_capture)

@@ -32,10 +32,14 @@ struct Frame {
   Ns present_end = kUnknown;
   Ns displayed = kUnknown;
   Ns delta = kUnknown;  ///< The game time simulated since the previous frame.
+  /// The frame time as a capture states it, so that figures match those of the tool that wrote it
+  /// and a skipped row lengthens nothing. Where it is unknown, take it from the instants.
+  Ns frame_time = kUnknown;
   Fate fate = Fate::kNotKnown;
   Presentation presentation = Presentation::kNotKnown;
   Sync sync = Sync::kNotKnown;
   bool generated = false;  ///< Made by frame generation, not rendered.
+  bool after_gap = false;  ///< Frames are missing before this one: measure no interval across.
 
   [[nodiscard]] Ns ready() const { return stages[TACTUS_STAGE_GPU].end; }
 };

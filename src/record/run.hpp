@@ -45,10 +45,11 @@ struct Run {
   std::vector<Frame> frames;
   std::vector<Wait> waits;  ///< Empty if the source cannot see them.
 
-  /// Rows are samples at an interval, not consecutive frames: each row's delta is one frame's time.
+  /// Rows are samples at an interval, not consecutive frames: only frame_time means anything.
   bool sampled = false;
   /// CPU stage times are wall time, so an upper bound on the work.
   bool cpu_time_includes_waits = false;
+  std::size_t skipped_rows = 0;    ///< Damaged rows in the file that this run came from.
   std::vector<std::string> notes;  ///< For the user: skipped rows, other swap chains.
 };
 

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "record/run.hpp"
+
+namespace tactus::capture {
+
+struct Options {
+  /// Keeps one program's swap chains: its name (in any case, ".exe" optional) or its process id.
+  std::string process;
+  std::optional<double> from_s;  ///< Seconds after the capture's first frame.
+  std::optional<double> to_s;
+};
+
+/// A capture that cannot be used. The message is for the user.
+class Error : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Reads a capture in any supported format: one run for each swap chain, the game first.
+/// Returns at least one run, each with at least one frame, or throws Error.
+std::vector<Run> read_capture(const std::filesystem::path& path, const Options& options = {});
+
+/// The same for a file's bytes. `name` stands for the file in messages and in unnamed runs.
+std::vector<Run> parse_capture(std::string_view bytes, const std::string& name,
+                               const Options& options = {});
+
+}  // namespace tactus::capture
