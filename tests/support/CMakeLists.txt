@@ -1,0 +1,8 @@
+tactus_add_library(tactus_test_support SOURCES files.cpp LINK GTest::gtest)
+target_compile_definitions(tactus_test_support PRIVATE TACTUS_SHARED_DIR="${TACTUS_SHARED_DIR}")
+if(UNIX)
+  target_sources(tactus_test_support PRIVATE process.cpp)
+endif()
+if(NOT MSVC)
+  target_compile_options(tactus_test_support PRIVATE -O0)
+endif()
