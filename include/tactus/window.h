@@ -1,0 +1,53 @@
+/* What the adapters share: the window that frames go to, and where display times come from.
+ *
+ * An adapter reports to one pacer, which must outlive it. Every call accepts a null adapter, so a
+ * program whose adapter could not be created runs on unchanged. */
+#ifndef TACTUS_WINDOW_H
+#define TACTUS_WINDOW_H
+
+#include <tactus/pacer.h>
+
+TACTUS_BEGIN_C
+
+struct wl_display;
+struct wl_surface;
+
+/* Zero it, then fill in one window system's fields; with neither, there is no window. */
+typedef struct tactus_window {
+  /* Both must outlive the adapter. */
+  struct wl_display* wayland_display;
+  struct wl_surface* wayland_surface;
+  /* The adapter opens its own connection to this server; null means $DISPLAY. */
+  const char* x11_display_name;
+  uint32_t x11_window;
+  /* 1 reads the Wayland socket only at each present, so reports come up to a frame later. Set it if
+   * the program sleeps on the socket without wl_display_prepare_read: the adapter's thread could
+   * take the event that was to wake it. */
+  uint32_t wayland_no_thread;
+  uint64_t reserved[4];
+} tactus_window;
+
+typedef enum tactus_source TACTUS_ENUM_BASE {
+  TACTUS_SOURCE_NONE = 0,
+  TACTUS_SOURCE_PRESENT_TIMING, /* VK_EXT_present_timing */
+  TACTUS_SOURCE_DISPLAY_TIMING, /* VK_GOOGLE_display_timing */
+  TACTUS_SOURCE_WAYLAND,        /* wp_presentation */
+  TACTUS_SOURCE_X11,            /* The Present extension */
+  TACTUS_SOURCE_PRESENT_WAIT    /* VK_KHR_present_wait, whose times are a little late */
+} tactus_source;
+
+typedef struct tactus_adapter_status {
+  tactus_source source;          /* Of display times, now. */
+  tactus_result display_problem; /* Why there is no source; else TACTUS_OK. */
+  tactus_result gpu_problem;     /* Why there are no GPU spans; else TACTUS_OK. */
+  uint32_t reserved_0;
+  int64_t refresh_period_ns; /* As the source advertises it; 0 if it does not. */
+  uint64_t reserved[5];
+} tactus_adapter_status;
+
+/* The protocol's or extension's own name, or "none". Never null. */
+TACTUS_API const char* tactus_source_name(tactus_source source);
+
+TACTUS_END_C
+
+#endif
