@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "analysis/metrics.hpp"
+
+namespace tactus::analysis {
+
+/// Anything above kInfo is a fault.
+enum class Severity : std::uint8_t { kInfo, kWarning, kCritical };
+
+struct Finding {
+  std::string id;
+  Severity severity = Severity::kInfo;
+  std::pair<std::size_t, std::size_t> frames;  ///< The first and the last that show it.
+  std::string title;
+  std::string summary;  ///< The evidence, in words.
+  std::string remedy;
+  std::vector<std::pair<std::string, double>> evidence;  ///< The same, for scripts.
+};
+
+/// What is wrong with a run's pacing, worst first.
+std::vector<Finding> diagnose(const Run& run, const Series& series, const Metrics& metrics);
+
+}  // namespace tactus::analysis

@@ -1,0 +1,140 @@
+#include "analysis/hitches.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace tactus::analysis {
+namespace {
+
+constexpr float kSlowRatio = 1.9F;  // Just under two, so that one lost refresh counts.
+constexpr float kSlowExcessMs = 8;
+constexpr float kFrozenRatio = 2.6F;  // On screen alone: a beat repeats a frame only once.
+constexpr float kRefillRatio = 0.7F;
+constexpr std::size_t kPipelineDepth = 6;  // Effects this close together have one cause.
+
+/// The usual value on the slower side of a frame, so that a change of scene is not a hitch. It
+/// rests on upper quartiles, so that a cadence of short and long frames is not one either.
+class Baseline {
+ public:
+  explicit Baseline(const Column& column) {
+    Column quartiles;
+    for (std::size_t begin = 0; begin < column.size(); begin += kBlock) {
+      std::array<float, kBlock> block{};
+      const auto from = column.begin() + static_cast<std::ptrdiff_t>(begin);
+      const auto count = static_cast<std::ptrdiff_t>(std::min(kBlock, column.size() - begin));
+      auto* const end = std::copy_if(from, from + count, block.data(), present);
+      auto* const quartile = block.data() + (end - block.data() - 1) * 3 / 4;
+      std::nth_element(block.data(), quartile, end);
+      quartiles.push_back(end == block.data() ? kAbsent : *quartile);
+    }
+    // Out of range, including below zero, is absent, which fmin and fmax pass over.
+    const auto at = [&](std::size_t block) {
+      return block < quartiles.size() ? quartiles[block] : kAbsent;
+    };
+    for (std::size_t block = 0; block < quartiles.size(); ++block) {
+      const float around = std::fmax(std::fmin(at(block - 1), at(block - 2)),
+                                     std::fmin(at(block + 1), at(block + 2)));
+      usual_.push_back(present(around) ? around : quartiles[block]);
+    }
+  }
+
+  float operator[](std::size_t frame) const { return usual_[frame / kBlock]; }
+
+ private:
+  static constexpr std::size_t kBlock = 16;
+  Column usual_;
+};
+
+class HitchFinder {
+ public:
+  HitchFinder(const Run& run, const Series& series, const Refresh& refresh)
+      : run_(run),
+        series_(series),
+        refresh_(refresh),
+        frame_time_(series.frame_time),
+        display_(series.display_interval) {}
+
+  [[nodiscard]] std::vector<Hitch> find() const {
+    std::vector<Hitch> hitches;
+    for (std::size_t frame = 0; frame < series_.size(); ++frame) {
+      if (slowness(frame) == 0) continue;
+      hitches.push_back(dissect(frame));
+      frame += kPipelineDepth;
+    }
+    return hitches;
+  }
+
+ private:
+  /// The frame's length if it is slow, else 0.
+  [[nodiscard]] float slowness(std::size_t frame) const {
+    const auto if_slow = [](float value, float usual, float ratio) {
+      return value > usual * ratio && value > usual + kSlowExcessMs ? value : 0;
+    };
+    const float usual = frame_time_[frame];
+    const float on_screen = series_.display_interval[frame];
+    return std::max({if_slow(series_.frame_time[frame], usual, kSlowRatio),
+                     if_slow(series_.gpu[frame], usual, kSlowRatio),
+                     if_slow(on_screen, std::max(display_[frame], usual), kFrozenRatio)});
+  }
+
+  [[nodiscard]] Hitch dissect(std::size_t first) const {
+    Hitch hitch{.frame = first, .first = first, .last = first, .usual_ms = frame_time_[first]};
+    if (std::isnan(hitch.usual_ms)) hitch.usual_ms = display_[first];
+    const std::size_t end = std::min(first + kPipelineDepth + 1, series_.size());
+    for (std::size_t frame = first; frame < end; ++frame) {
+      const float length = slowness(frame);
+      if (length > 0) hitch.last = frame;
+      if (length > hitch.length_ms) {
+        hitch.length_ms = length;
+        hitch.frame = frame;
+      }
+    }
+    // A slow render or submit stage holds up the start of a later frame, not its own.
+    const std::size_t begin = first - std::min(first, kPipelineDepth / 2);
+    measure_effects(hitch, begin, std::min(hitch.last + 3, series_.size()));
+    while (hitch.last + 1 < series_.size() &&
+           series_.frame_time[hitch.last + 1] < hitch.usual_ms * kRefillRatio &&
+           hitch.refill_frames < 2 * kPipelineDepth) {
+      ++hitch.last;
+      ++hitch.refill_frames;
+    }
+    return hitch;
+  }
+
+  void measure_effects(Hitch& hitch, std::size_t begin, std::size_t end) const {
+    float cpu = 0;
+    float gpu = 0;
+    const float usual = display_[hitch.first];
+    for (std::size_t frame = begin; frame < end; ++frame) {
+      cpu = std::fmax(cpu, series_.cpu[frame]);
+      gpu = std::fmax(gpu, series_.gpu[frame]);
+      if (const Ns delta = run_.frames[frame].delta; known(delta)) {
+        hitch.recovery_ms = std::max(hitch.recovery_ms.value_or(0), to_ms(delta));
+      }
+      if (const double excess = series_.display_interval[frame] - usual; !std::isnan(excess)) {
+        const double slot = refresh_.fixed() ? std::max<double>(*refresh_.period_ms, usual) : usual;
+        const long dropped = excess > 0 && slot > 0 ? std::lround(excess / slot + 0.05) : 0;
+        hitch.dropped_frames = hitch.dropped_frames.value_or(0) + dropped;
+        hitch.frozen_ms = std::max(hitch.frozen_ms.value_or(0), dropped > 0 ? excess : 0);
+      }
+    }
+    // CPU time may include waiting for the GPU, but never the other way round.
+    const double most_of_it = (hitch.length_ms + hitch.usual_ms) / 2;
+    if (cpu > most_of_it) hitch.stage = "cpu";
+    if (gpu > most_of_it) hitch.stage = "gpu";
+  }
+
+  const Run& run_;
+  const Series& series_;
+  const Refresh& refresh_;
+  Baseline frame_time_;
+  Baseline display_;
+};
+
+}  // namespace
+
+std::vector<Hitch> find_hitches(const Run& run, const Series& series, const Refresh& refresh) {
+  return HitchFinder(run, series, refresh).find();
+}
+
+}  // namespace tactus::analysis

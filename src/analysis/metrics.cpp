@@ -1,0 +1,86 @@
+#include "analysis/metrics.hpp"
+
+#include <algorithm>
+
+namespace tactus::analysis {
+namespace {
+
+std::optional<double> rate_of(const std::optional<Summary>& intervals) {
+  if (!intervals || intervals->mean <= 0) return std::nullopt;
+  return 1e3 / intervals->mean;
+}
+
+void count_frames(const Run& run, Metrics& metrics) {
+  std::array<double, TACTUS_STAGE_COUNT> work{};
+  std::array<std::size_t, TACTUS_STAGE_COUNT> worked{};
+  std::size_t discarded = 0;
+  bool fate_known = false;
+  for (const Frame& frame : run.frames) {
+    metrics.generated_frames += frame.generated ? 1 : 0;
+    discarded += frame.fate == Fate::kDiscarded ? 1 : 0;
+    fate_known |= frame.fate != Fate::kNotKnown;
+    for (std::size_t stage = 0; stage < work.size(); ++stage) {
+      if (!known(frame.stages[stage].work)) continue;
+      work[stage] += static_cast<double>(frame.stages[stage].work);
+      ++worked[stage];
+    }
+  }
+  if (fate_known) metrics.discarded_frames = discarded;
+  for (std::size_t stage = 0; stage < work.size(); ++stage) {
+    if (worked[stage] == 0) continue;
+    metrics.mean_work_ms[stage] = work[stage] / static_cast<double>(worked[stage]) / 1e6;
+  }
+}
+
+void count_vblanks(const Series& series, Metrics& metrics) {
+  std::size_t vblanks = 0;
+  std::size_t missed = 0;
+  for (const float interval : series.display_interval) {
+    if (!present(interval)) continue;
+    const long spanned = metrics.refresh.vblanks_in(interval);
+    vblanks += spanned;
+    missed += std::max(0L, spanned - 1);
+  }
+  metrics.vblanks = vblanks;
+  metrics.missed_vblanks = missed;
+}
+
+/// Samples are spread evenly over time, not over frames, so it is their rates that are averaged.
+std::optional<double> sampled_rate(const Column& frame_times) {
+  Column rates;
+  for (const float time : frame_times) rates.push_back(time > 0 ? 1e3F / time : kAbsent);
+  const std::optional<Summary> summary = Distribution(rates).summary();
+  return summary ? std::optional(summary->mean) : std::nullopt;
+}
+
+}  // namespace
+
+Metrics measure(const Run& run, const Series& series) {
+  Metrics metrics;
+  metrics.frames = run.frames.size();
+  metrics.refresh = find_refresh(run, series);
+  count_frames(run, metrics);
+  if (run.sampled) {
+    metrics.presented_fps = sampled_rate(series.frame_time);
+    return metrics;
+  }
+
+  const Distribution frame_times(series.frame_time);
+  metrics.frame_time_ms = frame_times.summary();
+  metrics.low_1pct_fps = frame_times.lows(100);
+  metrics.low_01pct_fps = frame_times.lows(1000);
+  metrics.presented_fps = rate_of(metrics.frame_time_ms);
+  if (const auto& times = metrics.frame_time_ms) {
+    metrics.duration_s = times->mean * static_cast<double>(times->count) / 1e3;
+    metrics.hitches = find_hitches(run, series, metrics.refresh);
+  }
+
+  metrics.display_interval_ms = Distribution(series.display_interval).summary();
+  metrics.displayed_fps = rate_of(metrics.display_interval_ms);
+  if (metrics.refresh.fixed() && metrics.display_interval_ms) count_vblanks(series, metrics);
+  metrics.latency_ms = Distribution(series.latency).summary();
+  metrics.animation_error_ms = Distribution(series.animation_error).summary();
+  return metrics;
+}
+
+}  // namespace tactus::analysis

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cmath>
+#include <limits>
+#include <vector>
+
+#include "record/run.hpp"
+
+namespace tactus::analysis {
+
+/// One value for each frame of a run, in milliseconds; kAbsent where it is not known.
+using Column = std::vector<float>;
+
+inline constexpr float kAbsent = std::numeric_limits<float>::quiet_NaN();
+
+inline bool present(float value) {
+  return !std::isnan(value);
+}
+
+inline float ms_or_absent(Ns duration) {
+  return known(duration) ? static_cast<float>(to_ms(duration)) : kAbsent;
+}
+
+inline float ms_between(Ns from, Ns to) {
+  return known(from) && known(to) ? ms_or_absent(to - from) : kAbsent;
+}
+
+/// What every metric, finding and chart is made from, worked out in one pass over the frames.
+struct Series {
+  std::vector<double> time_s;  ///< Since the first frame; never decreases.
+  Column frame_time;           ///< Of rendered frames only.
+  Column display_interval;     ///< Since the previous displayed frame.
+  Column latency;
+  Column animation_error;
+  Column cpu;  ///< The work of the slowest CPU stage.
+  Column gpu;
+  Column ready_to_display;
+
+  [[nodiscard]] std::size_t size() const { return time_s.size(); }
+};
+
+Series derive_series(const Run& run);
+
+/// The first instant that is known of a frame, or kUnknown.
+Ns first_instant(const Frame& frame);
+
+}  // namespace tactus::analysis

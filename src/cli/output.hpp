@@ -1,0 +1,31 @@
+#pragma once
+
+#include <CLI/App.hpp>
+#include <string>
+#include <vector>
+
+#include "report/document.hpp"
+
+namespace tactus::cli {
+
+/// The options of every verb that ends in a report.
+class Output {
+ public:
+  /// Adds them to a verb. This object must last as long as the verb does.
+  void add_options(CLI::App& verb);
+
+  /// Throws if a file could not be written or is one of the inputs. Call it before the slow part.
+  void check(const std::vector<std::string>& inputs = {}) const;
+
+  /// Writes the files that were asked for, and prints the table or the JSON.
+  void emit(report::Document document) const;
+
+ private:
+  bool json_ = false;
+  std::string html_;
+  std::string trace_;
+  std::string csv_;
+  std::vector<std::string> budgets_;
+};
+
+}  // namespace tactus::cli
