@@ -1,0 +1,1 @@
+target_sources(tactus_objects PRIVATE fixed_step.cpp smoother.cpp usual_delta.cpp)

@@ -1,0 +1,102 @@
+#include "core/delta/usual_delta.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace tactus::core {
+namespace {
+
+// Keeps sums far from overflow. A longer frame passes through whatever the usual delta is.
+constexpr Ns kLongestUsualDelta = 60 * kSecond;
+
+// A rate 25% higher has deltas 20% shorter; the rest is room for noise.
+constexpr Ns kLargeChangePercent = 13;
+constexpr Ns kHitchPercent = 25;
+constexpr Ns kAlikePercent = 25;
+constexpr std::size_t kFramesToConfirmSmallChange = 8;
+constexpr std::size_t kOutliersIgnored = 4;
+
+constexpr Ns percent_of(Ns time, Ns percent) {
+  return time * percent / 100;
+}
+
+}  // namespace
+
+void UsualDelta::observe(Ns raw) {
+  raw = std::min(raw, kLongestUsualDelta);
+  const int side = (raw > usual_) - (raw < usual_);
+  streak_ = side != 0 && side == side_ ? streak_ + 1 : 1;
+  side_ = side;
+
+  const bool hitch = settled() && raw - usual_ > percent_of(usual_, kHitchPercent);
+  ++newest_;
+  size_ = std::min(size_ + 1, kWindow);
+  back(0) = {raw, raw, hitch};
+  refilling_ = level_refill();
+
+  if (settled() && rate_changed()) {
+    const std::size_t frames = frames_like_the_latest();
+    if (frames >= kFramesToConfirm) restart_from_last(frames);
+  }
+  usual_ = robust_mean();
+}
+
+// Moves time from recent hitches to the latest frame if it is short, which keeps the window's sum.
+bool UsualDelta::level_refill() {
+  Sample& latest = back(0);
+  for (std::size_t age = 1; age < std::min(size_, kRefillFrames + 1); ++age) {
+    Sample& earlier = back(age);
+    if (!earlier.hitch) continue;
+    const Ns moved = std::max<Ns>(std::min(usual_ - latest.levelled, earlier.levelled - usual_), 0);
+    earlier.levelled -= moved;
+    latest.levelled += moved;
+  }
+  return latest.levelled != latest.raw;
+}
+
+bool UsualDelta::rate_changed() const {
+  if (streak_ >= (refilling_ ? kRefillFrames : kFramesToConfirmSmallChange)) return true;
+  for (std::size_t age = 0; age < kFramesToConfirm; ++age) {
+    const Ns change = (back(age).levelled - usual_) * side_;
+    if (change <= percent_of(usual_, kLargeChangePercent)) return false;
+  }
+  return true;
+}
+
+std::size_t UsualDelta::frames_like_the_latest() const {
+  const Ns latest = back(0).raw;
+  const auto alike = [latest](Ns raw) {
+    return std::abs(raw - latest) <= percent_of(std::max(raw, latest), kAlikePercent);
+  };
+  // Frames from before a large change can begin its streak, by being a little noisy.
+  const Ns halfway = (latest + usual_) / 2;
+  const bool large = std::abs(latest - usual_) > percent_of(usual_, kLargeChangePercent);
+  std::size_t frames = 1;
+  for (; frames < std::min(streak_, size_); ++frames) {
+    const Ns raw = back(frames).raw;
+    if (!alike(raw) || (large && (raw - halfway) * side_ < 0)) break;
+  }
+  return frames;
+}
+
+void UsualDelta::restart_from_last(std::size_t frames) {
+  size_ = frames;
+  for (std::size_t age = 0; age < size_; ++age) back(age) = {back(age).raw, back(age).raw, false};
+  streak_ = 0;
+  refilling_ = false;
+}
+
+// A mean with the few most extreme frames pulled in to the rest. A lone hitch counts for nothing,
+// while long frames that keep coming, as at 40 fps on a 60 Hz display, count in full.
+Ns UsualDelta::robust_mean() const {
+  std::array<Ns, kWindow> sorted{};
+  for (std::size_t age = 0; age < size_; ++age) sorted[age] = back(age).levelled;
+  std::sort(sorted.data(), sorted.data() + size_);
+  const std::size_t ignored = std::min(kOutliersIgnored, (size_ - 1) / 2);
+  Ns sum = 0;
+  for (std::size_t i = 0; i < size_; ++i)
+    sum += sorted[std::clamp(i, ignored, size_ - 1 - ignored)];
+  return sum / static_cast<Ns>(size_);
+}
+
+}  // namespace tactus::core
