@@ -1,1 +1,6 @@
 target_sources(tactus_objects PRIVATE wait.cpp)
+if(WIN32)
+  target_sources(tactus_objects PRIVATE windows.cpp)
+else()
+  target_sources(tactus_objects PRIVATE posix.cpp)
+endif()

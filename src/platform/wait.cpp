@@ -2,28 +2,44 @@
 
 #include <tactus/clock.h>
 
-#include <utility>
+#include "platform/sleep_planner.hpp"
 
 namespace tactus::platform {
+namespace {
+
+// Oversleep belongs to the machine, so every thread learns from the sleeps of the others.
+constinit SleepPlanner machine_planner{Sleeper::kLongestSpin};
+
+}  // namespace
 
 bool Alarm::wait_until(Ns deadline) {
-  std::unique_lock lock(mutex_);
-  const std::chrono::steady_clock::time_point until{std::chrono::nanoseconds(deadline)};
-  changed_.wait_until(lock, until, [this] { return woken_; });
-  return !std::exchange(woken_, false);
+  sleep_until_near(deadline);
+  while (state_.load() != kWoken) {
+    if (tactus_now() >= deadline) return true;
+  }
+  state_.exchange(kAwake);  // Not a store: it must see what a second waker wrote before waking.
+  return false;
 }
 
-void Alarm::wake() {
-  const std::lock_guard lock(mutex_);
-  woken_ = true;
-  changed_.notify_one();
+void Alarm::sleep_until_near(Ns deadline) {
+  std::optional<PlannedSleep> sleep = machine_planner.next(tactus_now(), deadline);
+  if (!sleep || state_.load() == kWoken) return;
+
+  [[maybe_unused]] const PreciseTimers precise_timers;
+  while (sleep) {
+    std::uint32_t expected = kAwake;
+    if (!state_.compare_exchange_strong(expected, kAsleep)) return;
+    sleeper_.sleep_until(state_, sleep->until);
+    expected = kAsleep;
+    if (!state_.compare_exchange_strong(expected, kAwake)) return;
+
+    const Ns now = tactus_now();
+    machine_planner.learn(*sleep, now);
+    sleep = machine_planner.next(now, deadline);
+  }
 }
 
 }  // namespace tactus::platform
-
-int64_t tactus_now() {
-  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
-}
 
 void tactus_wait_until(int64_t deadline_ns) {
   tactus::platform::Alarm().wait_until(deadline_ns);

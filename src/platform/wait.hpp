@@ -1,10 +1,7 @@
 #pragma once
 
-#include <chrono>
-#include <condition_variable>
-#include <mutex>
-
 #include "core/time.hpp"
+#include "platform/sleeper.hpp"
 
 namespace tactus::platform {
 
@@ -15,13 +12,17 @@ class Alarm {
   /// since the previous wait returned.
   bool wait_until(Ns deadline);
 
-  /// From any thread. It never waits behind the sleeper, and is cheap when there is none.
-  void wake();
+  /// From any thread. It never blocks, and makes a system call only if there is a sleeper.
+  void wake() {
+    if (state_.load() == kWoken) return;
+    if (state_.exchange(kWoken) == kAsleep) sleeper_.interrupt(state_);
+  }
 
  private:
-  std::mutex mutex_;
-  std::condition_variable changed_;
-  bool woken_ = false;
+  void sleep_until_near(Ns deadline);
+
+  SleepState state_{kAwake};
+  Sleeper sleeper_;
 };
 
 }  // namespace tactus::platform
