@@ -1,64 +1,102 @@
 #include "capture/capture.hpp"
 
-#include <algorithm>
-#include <cstdlib>
+#include <array>
+#include <cerrno>
+#include <cstring>
 #include <fstream>
-#include <map>
 #include <sstream>
+
+#include "capture/formats.hpp"
 
 namespace tactus::capture {
 namespace {
 
-std::vector<std::string> split(const std::string& line) {
-  std::vector<std::string> fields;
-  std::istringstream stream(line);
-  for (std::string field; std::getline(stream, field, ',');) fields.push_back(field);
-  return fields;
+/// Titles and system details may come before the header, but no more lines than this.
+constexpr std::size_t kLongestPreamble = 200;
+
+struct Format {
+  bool (*matches)(const Header&);
+  Sources (*read)(Text&, const Header&);
+};
+
+/// Each format comes before any other whose columns it includes.
+constexpr std::array<Format, 5> kFormatsByHeader = {{{is_recording, read_recording},
+                                                     {is_presentmon, read_presentmon},
+                                                     {is_mangohud, read_mangohud},
+                                                     {is_unreal, read_unreal},
+                                                     {is_plain, read_plain}}};
+
+bool is_json(std::string_view head) {
+  const auto first = head.find_first_not_of(" \t\r\n");
+  return head[first] == '{';
+}
+
+Sources read_sources(Text& text) {
+  refuse_if_useless(text.head());
+  if (is_json(text.head())) return read_capframex_json(text);
+
+  std::vector<Header> candidates;
+  for (auto lines = text.head(); !lines.empty() && candidates.size() < kLongestPreamble;) {
+    candidates.emplace_back(take_line(lines));
+    candidates.back().lines = candidates.size();
+    if (is_recording(candidates.back()) || is_presentmon(candidates.back())) break;
+  }
+  for (const Format& format : kFormatsByHeader) {
+    for (const Header& header : candidates) {
+      if (format.matches(header)) return format.read(text, header);
+    }
+  }
+  if (const auto header = header_of_bare_column(text.head())) return read_plain(text, *header);
+  refuse_unknown(text.head());
+}
+
+/// The file's name, less the "_2025-01-31_23-59-59" that MangoHud adds to the program's.
+std::string program_from_file(const std::string& file) {
+  std::string stem = std::filesystem::path(file).stem().string();
+  constexpr std::string_view kDate = "_0000-00-00_00-00-00";
+  const auto fits = [](char c, char form) {
+    return form == '0' ? c >= '0' && c <= '9' : c == form;
+  };
+  if (stem.size() > kDate.size() &&
+      std::equal(stem.end() - kDate.size(), stem.end(), kDate.begin(), fits)) {
+    stem.resize(stem.size() - kDate.size());
+  }
+  return printable(stem);
+}
+
+std::vector<Run> read_stream(std::istream& stream, const std::string& name,
+                             const Options& options) {
+  try {
+    Text text(stream);
+    std::vector<Run> runs = select_runs(read_sources(text), options);
+    for (Run& run : runs) {
+      if (run.name.empty()) run.name = program_from_file(name);
+    }
+    return runs;
+  } catch (const Error& error) {
+    throw Error(printable(name) + ": " + error.what());
+  }
 }
 
 }  // namespace
 
-std::vector<Run> parse_capture(std::string_view bytes, const std::string& name, const Options&) {
-  std::istringstream lines{std::string(bytes)};
-  std::string line;
-  std::getline(lines, line);
-  const auto header = split(line);
-  std::map<std::string, Run> chains;
-  while (std::getline(lines, line)) {
-    const auto row = split(line);
-    const auto get = [&](const char* column) {
-      const std::size_t index = std::ranges::find(header, column) - header.begin();
-      return index >= row.size() || row[index] == "NA" ? kUnknown
-                                                       : from_ms(std::atof(row[index].c_str()));
-    };
-    Frame frame{.start = get("CPUStartTime"), .frame_time = get("FrameTime")};
-    if (!known(frame.start) || !known(frame.frame_time)) continue;
-    Run& run = chains[row[1] + row[2]];
-    run.name = row[0];
-    run.origin = "PresentMon 2.x";
-    run.cpu_time_includes_waits = true;
-    frame.present_begin = frame.start + get("CPUBusy");
-    frame.present_end = frame.start + frame.frame_time;
-    frame.stages[TACTUS_STAGE_GAME] = {frame.start, frame.present_begin, get("CPUBusy")};
-    const Ns gpu = frame.start + get("GPULatency");
-    frame.stages[TACTUS_STAGE_GPU] = {gpu, gpu + get("GPUTime"), get("GPUBusy")};
-    frame.fate = known(get("DisplayLatency")) ? Fate::kDisplayed : Fate::kDiscarded;
-    if (frame.fate == Fate::kDisplayed) frame.displayed = frame.start + get("DisplayLatency");
-    if (!run.frames.empty()) frame.delta = frame.start - run.frames.back().start;
-    run.frames.push_back(frame);
+std::vector<Run> read_capture(const std::filesystem::path& path, const Options& options) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) {
+    throw Error(printable(path.string()) + ": is a folder; name the captures in it");
   }
-  std::vector<Run> runs;
-  for (auto& [key, run] : chains) runs.push_back(std::move(run));
-  if (runs.empty()) throw Error(name + ": not a PresentMon 2.x capture");
-  return runs;
+  std::ifstream file(path, std::ios::binary);
+  if (!file) {
+    const std::string reason = std::strerror(errno);
+    throw Error(printable(path.string()) + ": " + reason);
+  }
+  return read_stream(file, path.string(), options);
 }
 
-std::vector<Run> read_capture(const std::filesystem::path& path, const Options& options) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw Error(path.string() + ": cannot be opened");
-  std::ostringstream bytes;
-  bytes << file.rdbuf();
-  return parse_capture(bytes.str(), path.string(), options);
+std::vector<Run> parse_capture(std::string_view bytes, const std::string& name,
+                               const Options& options) {
+  std::istringstream stream{std::string(bytes)};
+  return read_stream(stream, name, options);
 }
 
 }  // namespace tactus::capture

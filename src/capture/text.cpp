@@ -1,0 +1,135 @@
+#include "capture/text.hpp"
+
+#include <unicode/uchar.h>
+#include <unicode/ucnv.h>
+#include <unicode/unistr.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "capture/capture.hpp"
+
+namespace tactus::capture {
+namespace {
+
+constexpr std::size_t kBlockBytes = 256 << 10;  // With its parsed rows, fits a core's own cache.
+constexpr std::size_t kLongestLine = 4 << 20;   // A longer one is handed over in pieces.
+
+/// Old Macs end a line with a lone carriage return.
+void end_lines_with_newline(std::string& block) {
+  for (auto at = block.find('\r'); at != std::string::npos; at = block.find('\r', at + 1)) {
+    if (block[at + 1] != '\n' && block[at + 1] != '\r') block[at] = '\n';
+  }
+}
+
+}  // namespace
+
+class Text::Decoder {
+ public:
+  explicit Decoder(const char* encoding) {
+    UErrorCode status = U_ZERO_ERROR;
+    from_.adoptInstead(ucnv_open(encoding, &status));
+    to_.adoptInstead(ucnv_open("UTF-8", &status));
+    if (U_FAILURE(status)) throw Error(std::string("cannot decode ") + encoding + " text");
+  }
+
+  /// Replaces the bytes of `block` from `begin` on with their UTF-8.
+  void decode(std::string& block, std::size_t begin, bool last) {
+    raw_.assign(block, begin);
+    block.resize(begin + 2 * raw_.size() + 16);
+    const char* source = raw_.data();
+    char* target = block.data() + begin;
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_convertEx(to_.getAlias(), from_.getAlias(), &target, block.data() + block.size(), &source,
+                   source + raw_.size(), pivot_.data(), &pivot_source_, &pivot_target_,
+                   pivot_.data() + pivot_.size(), false, static_cast<UBool>(last), &status);
+    if (U_FAILURE(status)) throw Error("its text cannot be decoded; save it as UTF-8");
+    block.resize(target - block.data());
+  }
+
+ private:
+  icu::LocalUConverterPointer from_;
+  icu::LocalUConverterPointer to_;
+  std::string raw_;
+  std::array<UChar, 4096> pivot_{};
+  UChar* pivot_source_ = pivot_.data();
+  UChar* pivot_target_ = pivot_.data();
+};
+
+Text::Text(std::istream& stream) : stream_(stream) {
+  if (stream_.seekg(0, std::ios::end)) bytes_ = stream_.tellg();
+  stream_.seekg(0);
+  stream_.clear();
+  next(head_);
+  if (seekable() && stream_) {
+    heads_ = static_cast<double>(bytes_) / static_cast<double>(stream_.tellg());
+  }
+}
+
+Text::~Text() = default;
+
+void Text::rewind() {
+  stream_.clear();
+  stream_.seekg(0);
+  at_start_ = true;
+  partial_line_.clear();
+  std::string head;
+  next(head);
+}
+
+void Text::append(std::string& block) {
+  const std::size_t begin = block.size();
+  block.resize(begin + kBlockBytes);
+  stream_.read(block.data() + begin, kBlockBytes);
+  if (stream_.bad()) throw Error("cannot be read");
+  block.resize(begin + stream_.gcount());
+  if (std::exchange(at_start_, false)) {
+    UErrorCode status = U_ZERO_ERROR;
+    int mark = 0;
+    const char* encoding =
+        ucnv_detectUnicodeSignature(block.data(), static_cast<int>(block.size()), &mark, &status);
+    if (encoding != nullptr && std::string_view(encoding) != "UTF-8") {
+      decoder_ = std::make_unique<Decoder>(encoding);
+    }
+    block.erase(0, mark);
+  }
+  if (decoder_) decoder_->decode(block, begin, !stream_);
+}
+
+bool Text::next(std::string& block) {
+  block = partial_line_;
+  partial_line_.clear();
+  while (stream_ && block.size() < kLongestLine) {
+    append(block);
+    if (!stream_ || block.size() < 2) break;
+    // A return in the very last byte may be the first half of "\r\n".
+    const auto end =
+        block.back() == '\n' ? block.size() - 1 : block.find_last_of("\r\n", block.size() - 2);
+    if (end == std::string::npos) continue;
+    partial_line_.assign(block, end + 1);
+    block.resize(end + 1);
+    break;
+  }
+  end_lines_with_newline(block);
+  return !block.empty();
+}
+
+std::string_view take_line(std::string_view& text) {
+  std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  while (line.ends_with('\r')) line.remove_suffix(1);
+  return line;
+}
+
+std::string printable(std::string_view words) {
+  constexpr std::size_t kLongest = 200;
+  auto text = icu::UnicodeString::fromUTF8(words.substr(0, kLongest));
+  for (int i = 0; i < text.length(); ++i) {
+    if (u_charType(text[i]) == U_CONTROL_CHAR) text.setCharAt(i, u' ');
+  }
+  std::string safe;
+  return text.toUTF8String(safe);
+}
+
+}  // namespace tactus::capture
