@@ -12,7 +12,7 @@
 namespace tactus::capture {
 namespace {
 
-constexpr std::size_t kMostJsonBytes = 512 << 20;
+constexpr std::size_t kMostJsonMegabytes = 512;
 constexpr std::size_t kDeepestJson = 64;
 
 using Arrays = std::map<std::string, std::vector<double>, std::less<>>;
@@ -167,14 +167,8 @@ Run run_of(const Arrays& arrays) {
 }  // namespace
 
 Sources read_capframex_json(Text& text) {
-  std::string json(text.head());
-  for (std::string block; text.next(block); json += block) {
-    if (json.size() > kMostJsonBytes) {
-      throw Error(fmt::format("is JSON of more than {} MB", kMostJsonBytes >> 20));
-    }
-  }
   CapFrameXParser parser;
-  nlohmann::json::sax_parse(json, &parser);
+  nlohmann::json::sax_parse(text.all(kMostJsonMegabytes), &parser);
   if (parser.runs.empty()) {
     throw Error(
         "is JSON, but not a CapFrameX capture: it has no Runs with CaptureData. Tactus needs the "

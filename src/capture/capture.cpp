@@ -1,9 +1,7 @@
 #include "capture/capture.hpp"
 
+#include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <sstream>
 
 #include "capture/formats.hpp"
@@ -64,9 +62,10 @@ std::string program_from_file(const std::string& file) {
   return printable(stem);
 }
 
-std::vector<Run> read_stream(std::istream& stream, const std::string& name,
-                             const Options& options) {
+template <typename Open>
+std::vector<Run> read_stream(Open open, const std::string& name, const Options& options) {
   try {
+    auto stream = open();
     Text text(stream);
     std::vector<Run> runs = select_runs(read_sources(text), options);
     for (Run& run : runs) {
@@ -81,22 +80,12 @@ std::vector<Run> read_stream(std::istream& stream, const std::string& name,
 }  // namespace
 
 std::vector<Run> read_capture(const std::filesystem::path& path, const Options& options) {
-  std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) {
-    throw Error(printable(path.string()) + ": is a folder; name the captures in it");
-  }
-  std::ifstream file(path, std::ios::binary);
-  if (!file) {
-    const std::string reason = std::strerror(errno);
-    throw Error(printable(path.string()) + ": " + reason);
-  }
-  return read_stream(file, path.string(), options);
+  return read_stream([&] { return open_file(path); }, path.string(), options);
 }
 
 std::vector<Run> parse_capture(std::string_view bytes, const std::string& name,
                                const Options& options) {
-  std::istringstream stream{std::string(bytes)};
-  return read_stream(stream, name, options);
+  return read_stream([&] { return std::istringstream(std::string(bytes)); }, name, options);
 }
 
 }  // namespace tactus::capture

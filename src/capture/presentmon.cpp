@@ -33,6 +33,11 @@ Presentation presentation_of(std::string_view mode) {
   return name.starts_with("composed") ? Presentation::kComposed : Presentation::kNotKnown;
 }
 
+/// "Error" means that the tool lost track of the frame, so it is not known to have been dropped.
+double dropped_of(std::string_view cell) {
+  return parse_number(cell, true).value_or(0);
+}
+
 bool is_generated(std::string_view frame_type) {
   if (frame_type.empty() || frame_type == "Application") return false;
   const std::string name = normalized(frame_type);
@@ -95,7 +100,7 @@ class PresentMonReader {
             .gpu_busy = to_duration(row[gpu_busy_]),
             .gpu_wait = to_duration(row[gpu_wait_]),
             .animation_error = to_signed_time(row[animation_error_]),
-            .dropped = row[dropped_],
+            .dropped = dropped_of(row[dropped_]),
             .sync_interval = row[sync_interval_],
             .allows_tearing = row[allows_tearing_],
             .generated = is_generated(row[frame_type_])};
@@ -183,7 +188,7 @@ class PresentMonReader {
   NumberColumn gpu_busy_ = table_.number({"gpubusy", "msgpubusy", "msgpuactive"});
   NumberColumn gpu_wait_ = table_.number({"gpuwait", "msgpuwait"});
   NumberColumn animation_error_ = table_.number({"animationerror", "msanimationerror"});
-  NumberColumn dropped_ = table_.number({"dropped"});
+  TextColumn dropped_ = table_.text({"dropped"});
   NumberColumn sync_interval_ = table_.number({"syncinterval"});
   NumberColumn allows_tearing_ = table_.number({"allowstearing"});
 

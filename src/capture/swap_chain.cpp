@@ -21,6 +21,19 @@ Sync sync_of(const Present& row) {
   return flips ? Sync::kVsync : Sync::kNotKnown;
 }
 
+/// A program's last frame can wait for whatever next wakes the compositor, long after it has quit.
+/// PresentMon 2 leaves that row out; in 1.x it would swamp the latency of a short run.
+void forget_stranded_display(std::vector<Frame>& frames) {
+  if (frames.size() < 2) return;
+  Frame& last = frames.back();
+  const Frame& before = frames.end()[-2];
+  const Ns usual = minus(before.displayed, before.present_begin);
+  if (known(usual) && minus(last.displayed, last.present_begin) > 3 * usual + 50 * kMillisecond) {
+    last.displayed = kUnknown;
+    last.fate = Fate::kNotKnown;
+  }
+}
+
 }  // namespace
 
 Fault SwapChain::place(const Present& row, std::size_t skipped, Frame& frame) {
@@ -158,6 +171,11 @@ Fault SwapChain::fill(std::vector<Frame>& frames, const Present& row, std::size_
   previous_.start = frame.start;
   previous_.present_end = frame.present_end;
   previous_.frame_time = frame.frame_time;
+  // The first row's interval lies before the capture. If this present blocked for longer than that,
+  // the queue was only then filling, and the interval is no frame's time.
+  if (frames.size() == 1 && !known(frame.start) && row.in_present > frame.frame_time) {
+    frame.frame_time = kUnknown;
+  }
   return nullptr;
 }
 
@@ -165,6 +183,7 @@ void SwapChain::finish(Run& run) const {
   run.cpu_time_includes_waits = true;
   run.latency_source = kFromPresent;
   run.delta_source = has_markers_ ? "the game's simulation markers" : kDeltaFromPresents;
+  forget_stranded_display(run.frames);
   if (!any_displayed_) {
     for (Frame& frame : run.frames) frame.fate = Fate::kNotKnown;
   }

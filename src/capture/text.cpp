@@ -6,6 +6,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstring>
 #include <utility>
 
 #include "capture/capture.hpp"
@@ -115,6 +117,25 @@ bool Text::next(std::string& block) {
   return !block.empty();
 }
 
+std::string Text::all(std::size_t most_megabytes) {
+  std::string text = head_;
+  for (std::string block; next(block);) {
+    text += block;
+    if (text.size() > most_megabytes << 20) {
+      throw Error("is larger than the limit of " + std::to_string(most_megabytes) + " MB");
+    }
+  }
+  return text;
+}
+
+std::ifstream open_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  if (std::filesystem::is_directory(path, ignored)) throw Error("is a folder, not a file");
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw Error(std::strerror(errno));
+  return file;
+}
+
 std::string_view take_line(std::string_view& text) {
   std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(line.size() + 1, text.size()));
@@ -123,7 +144,7 @@ std::string_view take_line(std::string_view& text) {
 }
 
 std::string printable(std::string_view words) {
-  constexpr std::size_t kLongest = 200;
+  constexpr std::size_t kLongest = 1000;
   auto text = icu::UnicodeString::fromUTF8(words.substr(0, kLongest));
   for (int i = 0; i < text.length(); ++i) {
     if (u_charType(text[i]) == U_CONTROL_CHAR) text.setCharAt(i, u' ');

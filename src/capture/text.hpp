@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <istream>
+#include <filesystem>
+#include <fstream>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -19,6 +20,8 @@ class Text {
   [[nodiscard]] std::string_view head() const { return head_; }
   /// Replaces `block` with the next one after the head. Returns false at the end.
   bool next(std::string& block);
+  /// The head and all that follows it. Throws beyond the limit.
+  std::string all(std::size_t most_megabytes);
   /// Goes back to just after the head. The stream must be seekable.
   void rewind();
 
@@ -38,6 +41,9 @@ class Text {
   std::string head_;
   std::string partial_line_;
 };
+
+/// Opens a file for Text. Like Text, throws an Error that leaves the caller to name the file.
+std::ifstream open_file(const std::filesystem::path& path);
 
 /// Removes the first line from `text` and returns it without its line end.
 std::string_view take_line(std::string_view& text);

@@ -34,6 +34,16 @@ struct Wait {
   WaitCause cause = WaitCause::kPacer;
 };
 
+/// A scanout that is not a plain flip. Only the simulator sees these.
+struct Scanout {
+  enum Kind : std::uint8_t { kTear, kRepeat };
+
+  Ns time = 0;
+  std::uint32_t frame = 0;
+  float position = 0;  ///< Of a tear: 0 is the top of the screen and 1 the bottom.
+  Kind kind = kTear;
+};
+
 /// The frames of one swap chain, in the order presented, and what is known about their origin.
 struct Run {
   std::string name;            ///< Its mode or its program.
@@ -44,6 +54,7 @@ struct Run {
   double refresh_period_ns = 0;                            ///< 0 if the source does not say.
   std::vector<Frame> frames;
   std::vector<Wait> waits;  ///< Empty if the source cannot see them.
+  std::vector<Scanout> scanouts;
 
   /// Rows are samples at an interval, not consecutive frames: only frame_time means anything.
   bool sampled = false;
