@@ -1,0 +1,1 @@
+# Nothing to build: bench/analyze/run times the tactus command.

@@ -1,4 +1,4 @@
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU QUIET REQUIRED COMPONENTS uc)
 
 tactus_add_library(tactus_capture
   SOURCES

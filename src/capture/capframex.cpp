@@ -34,7 +34,7 @@ class CapFrameXParser : public nlohmann::json::json_sax_t {
         (keys_[1] == "processname" || (keys_[1] == "gamename" && program.empty()))) {
       program = printable(value);
     }
-    return array_ == nullptr || add(parse_number(value, false).value_or(kNoValue));
+    return array_ == nullptr || add(parse_number(value, false));
   }
   bool key(std::string& name) override {
     keys_.back() = normalized(name);

@@ -2,36 +2,55 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <chrono>
 #include <cmath>
+#include <cstring>
 
 namespace tactus::capture {
 namespace {
 
-std::optional<double> parse_plain_number(std::string_view field) {
-  double value = 0;
+bool parse_plain_number(std::string_view field, double& value) {
   const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
-  if (error != std::errc() || end != field.data() + field.size() || std::isinf(value)) return {};
-  return value;
+  return error == std::errc() && end == field.data() + field.size() && !std::isinf(value);
 }
 
 /// The ways in which spreadsheets and other languages write a cell.
-std::optional<double> parse_other_number(std::string_view field, bool decimal_comma) {
+double parse_other_number(std::string_view field, bool decimal_comma, double otherwise) {
   const auto comma = field.rfind(',');
   if (comma == std::string_view::npos) {
     const std::string word = normalized(field);
     if (field == "-" || word == "na" || word == "null" || word == "nanind") return kNoValue;
     if (word == "true" || word == "false") return word == "true" ? 1 : 0;
-    return field.starts_with('+') ? parse_plain_number(field.substr(1)) : std::nullopt;
+    return otherwise;
   }
   // Where both marks occur, the earlier one groups thousands.
   const auto point = field.rfind('.');
-  if (point == std::string_view::npos && !decimal_comma) return {};
+  if (point == std::string_view::npos && !decimal_comma) return otherwise;
   std::string digits(field);
   std::erase(digits, point != std::string_view::npos && point > comma ? ',' : '.');
   std::ranges::replace(digits, ',', '.');
-  return parse_plain_number(digits);
+  double value = 0;
+  return parse_plain_number(digits, value) ? value : otherwise;
+}
+
+/// One bit for each of up to 64 bytes, set where it is the separator. Compares eight at a time.
+std::uint64_t separator_bits(std::string_view bytes, char separator) {
+  static_assert(std::endian::native == std::endian::little);
+  constexpr std::uint64_t kEachByte = 0x0101'0101'0101'0101;
+  constexpr std::uint64_t kLowSeven = 0x7F * kEachByte;
+  constexpr std::uint64_t kGatherIntoTopByte = 0x0002'0408'1020'4081;
+  std::uint64_t bits = 0;
+  std::size_t at = 0;
+  for (std::uint64_t word = 0; at + sizeof word <= bytes.size(); at += sizeof word) {
+    std::memcpy(&word, bytes.data() + at, sizeof word);
+    word ^= separator * kEachByte;
+    const std::uint64_t top_bit_if_zero = ~(((word & kLowSeven) + kLowSeven) | word | kLowSeven);
+    bits |= top_bit_if_zero * kGatherIntoTopByte >> 56 << at;
+  }
+  for (; at < bytes.size(); ++at) bits |= static_cast<std::uint64_t>(bytes[at] == separator) << at;
+  return bits;
 }
 
 }  // namespace
@@ -41,10 +60,10 @@ void Fields::split(std::string_view line, char separator) {
   std::uint32_t* const starts = starts_.data();
   std::size_t count = 1;
   if (line.find('"') == std::string_view::npos) {
-    // No branch depends on the text: field widths are too irregular to predict.
-    for (std::uint32_t i = 0; i < line.size(); ++i) {
-      starts[count] = i + 1;
-      count += line[i] == separator ? 1 : 0;
+    for (std::uint32_t at = 0; at < line.size(); at += 64) {
+      for (auto bits = separator_bits(line.substr(at, 64), separator); bits; bits &= bits - 1) {
+        starts[count++] = at + std::countr_zero(bits) + 1;
+      }
     }
   } else {
     bool quoted = false;
@@ -64,10 +83,12 @@ std::string_view Fields::trim(std::string_view field) {
   return field;
 }
 
-std::optional<double> parse_number(std::string_view field, bool decimal_comma) {
+double parse_number(std::string_view field, bool decimal_comma, double otherwise) {
   if (field.empty() || field == "NA") return kNoValue;
-  if (const auto value = parse_plain_number(field)) return value;
-  return parse_other_number(field, decimal_comma);
+  if (field == "0" || field == "1") return field[0] - '0';
+  double value = 0;
+  return parse_plain_number(field, value) ? value
+                                          : parse_other_number(field, decimal_comma, otherwise);
 }
 
 double parse_date_time(std::string_view field) {
@@ -83,7 +104,7 @@ double parse_date_time(std::string_view field) {
   // A recent epoch leaves a double enough digits for the fraction.
   const auto date = sys_days(year(parts[0]) / parts[1] / parts[2]) - sys_days(2025y / 1 / 1);
   return ((static_cast<double>(date.count()) * 24 + parts[3]) * 60 + parts[4]) * 60 +
-         parse_number({at, end}, true).value_or(kNoValue);
+         parse_number({at, end}, true);
 }
 
 std::string normalized(std::string_view name) {

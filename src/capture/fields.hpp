@@ -36,8 +36,9 @@ class Fields {
   std::vector<std::uint32_t> starts_;  // One more than there are fields.
 };
 
-/// kNoValue for an empty cell, "NA" and the like; std::nullopt for anything else but a number.
-std::optional<double> parse_number(std::string_view field, bool decimal_comma);
+/// A finite number, kNoValue for an empty cell, "NA" and the like, or else `otherwise`.
+/// (Returning a std::optional made a large file take half as long again.)
+double parse_number(std::string_view field, bool decimal_comma, double otherwise = kNoValue);
 
 /// PresentMon's "2024-3-9 14:05:07.123456789", in seconds; kNoValue for anything else.
 double parse_date_time(std::string_view field);

@@ -217,7 +217,7 @@ std::optional<Header> header_of_bare_column(std::string_view head) {
   while (!head.empty() && values.size() < 3) {
     const std::string_view line = take_line(head);
     fields.split(line, ';');
-    const double value = parse_number(fields[0], true).value_or(kNoValue);
+    const double value = parse_number(fields[0], true);
     if (!std::isnan(value) && fields.size() == 1) {
       values.push_back(value);
     } else if (values.empty()) {

@@ -35,7 +35,7 @@ Presentation presentation_of(std::string_view mode) {
 
 /// "Error" means that the tool lost track of the frame, so it is not known to have been dropped.
 double dropped_of(std::string_view cell) {
-  return parse_number(cell, true).value_or(0);
+  return parse_number(cell, true, 0);
 }
 
 bool is_generated(std::string_view frame_type) {

@@ -61,13 +61,17 @@ void Layout::learn(std::string_view lines) {
 }
 
 Fault Rows::parse_cells(const Layout& layout) {
+  constexpr double kText = std::numeric_limits<double>::infinity();
   Fault fault = check_width(fields_.size(), layout);
   numbers_.push_back(kNoValue);
   for (const Layout::Number& number : layout.numbers) {
     const std::string_view field = fields_[number.field];
-    const std::optional<double> value = parse_number(field, layout.decimal_comma);
-    if (!value && !number.is_clock && fault == nullptr) fault = "text in place of a number";
-    numbers_.push_back(value ? *value : parse_date_time(field));
+    double value = parse_number(field, layout.decimal_comma, kText);
+    if (value == kText) {
+      value = parse_date_time(field);
+      if (!number.is_clock && fault == nullptr) fault = "text in place of a number";
+    }
+    numbers_.push_back(value);
   }
   texts_.emplace_back();
   for (const std::size_t field : layout.texts) texts_.push_back(fields_[field]);

@@ -118,7 +118,9 @@ void SwapChain::set_display(const Present& row, std::vector<Frame>& frames) {
 void SwapChain::set_delta(const Present& row, Frame& frame) {
   frame.delta = minus(frame.start, previous_.start);
   if (known(frame.displayed)) {
-    const Ns error = plus(unless_zero(row.animation_error), previous_.error_since);
+    // Some releases write 0 for an error that they could not compute.
+    const Ns stated = has_markers_ ? row.animation_error : unless_zero(row.animation_error);
+    const Ns error = plus(stated, previous_.error_since);
     const Ns shown = minus(frame.displayed, previous_.displayed);
     const Ns marked = minus(plus(shown, error), previous_.delta_since);
     if (known(marked) && known(frame.delta)) {
