@@ -159,6 +159,8 @@ TACTUS_API void tactus_report_displayed(tactus_pacer* pacer, uint64_t frame_id, 
 TACTUS_API void tactus_report_discarded(tactus_pacer* pacer, uint64_t frame_id);
 /* A vblank that is not tied to a frame. */
 TACTUS_API void tactus_report_vblank(tactus_pacer* pacer, int64_t vblank_ns);
+/* The period that the window system advertises. When it changes, it replaces the config's hint. */
+TACTUS_API void tactus_report_refresh(tactus_pacer* pacer, int64_t period_ns);
 
 TACTUS_END_C
 

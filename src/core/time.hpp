@@ -18,6 +18,12 @@ constexpr bool known(Ns time) {
   return time != kUnknown;
 }
 
+/// Keeps a caller's time within 73 years of zero, so that sums and differences cannot overflow.
+constexpr Ns bounded(Ns time) {
+  constexpr Ns kLimit = Ns{1} << 61;
+  return time < -kLimit ? -kLimit : (time > kLimit ? kLimit : time);
+}
+
 /// Rounds to the nearest nanosecond. The value must fit.
 constexpr Ns to_ns(double nanoseconds) {
   return static_cast<Ns>(nanoseconds < 0 ? nanoseconds - 0.5 : nanoseconds + 0.5);

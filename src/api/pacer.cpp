@@ -1,0 +1,174 @@
+#include <tactus/clock.h>
+#include <tactus/stats.h>
+
+#include <mutex>
+#include <new>
+#include <utility>
+
+#include "core/pacer.hpp"
+#include "core/pacer_config.hpp"
+#include "platform/wait.hpp"
+
+using tactus::kUnknown;
+using tactus::Ns;
+using tactus::core::Pacer;
+
+struct tactus_pacer {
+  explicit tactus_pacer(const tactus_pacer_config& config) : core(config) {}
+
+  std::mutex mutex;  ///< Never held while sleeping.
+  bool start_at_once = false;
+  Ns sleeping_until = kUnknown;
+  tactus::platform::Alarm alarm;
+  Pacer core;
+};
+
+namespace {
+
+/// Waking a sleeper costs more than starting this much late.
+constexpr Ns kWorthWaking = 20 * tactus::kMicrosecond;
+
+/// Applies a change, and wakes a sleeping tactus_wait_frame if that brings its start forward. A
+/// later start needs no waking: the sleeper asks again before it begins.
+template <typename Change>
+void update(tactus_pacer* pacer, Change change) {
+  if (pacer == nullptr) return;
+  std::unique_lock lock(pacer->mutex);
+  change(pacer->core);
+  if (!tactus::known(pacer->sleeping_until)) return;
+  const bool sooner = pacer->start_at_once ||
+                      pacer->core.next_start(tactus_now()) < pacer->sleeping_until - kWorthWaking;
+  if (!sooner) return;
+  pacer->sleeping_until = kUnknown;
+  lock.unlock();
+  pacer->alarm.wake();
+}
+
+template <typename Result, typename Query>
+Result ask(tactus_pacer* pacer, const Result& without_pacer, Query query) {
+  if (pacer == nullptr) return without_pacer;
+  const std::lock_guard lock(pacer->mutex);
+  return query(pacer->core);
+}
+
+tactus_frame unpaced_frame(Ns now) {
+  return {.start_ns = now, .display_ns = now, .delta_ns = tactus::kSecond / 60, .speed_ratio = 1};
+}
+
+}  // namespace
+
+tactus_pacer_config tactus_pacer_default_config() {
+  return tactus::core::default_pacer_config();
+}
+
+tactus_result tactus_pacer_create(const tactus_pacer_config* config, tactus_pacer** pacer) {
+  if (pacer != nullptr) *pacer = nullptr;
+  if (config == nullptr || pacer == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
+  if (const tactus_result result = tactus::core::check(*config); result != TACTUS_OK) return result;
+  *pacer = new (std::nothrow) tactus_pacer(*config);
+  return *pacer != nullptr ? TACTUS_OK : TACTUS_ERROR_OUT_OF_MEMORY;
+}
+
+void tactus_pacer_destroy(tactus_pacer* pacer) {
+  tactus_pacer_set_sink(pacer, nullptr, nullptr);
+  delete pacer;
+}
+
+tactus_result tactus_pacer_configure(tactus_pacer* pacer, const tactus_pacer_config* config) {
+  if (pacer == nullptr || config == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
+  const tactus_result result = tactus::core::check(*config);
+  if (result == TACTUS_OK) update(pacer, [&](Pacer& core) { core.configure(*config); });
+  return result;
+}
+
+tactus_pacer_config tactus_pacer_get_config(tactus_pacer* pacer) {
+  return ask(pacer, tactus_pacer_default_config(), [](Pacer& core) { return core.config(); });
+}
+
+void tactus_pacer_reset(tactus_pacer* pacer) {
+  update(pacer, [](Pacer& core) { core.reset(); });
+}
+
+tactus_status tactus_pacer_status(tactus_pacer* pacer) {
+  return ask(pacer, tactus_status{}, [](Pacer& core) { return core.status(); });
+}
+
+tactus_frame tactus_wait_frame(tactus_pacer* pacer) {
+  if (pacer == nullptr) return unpaced_frame(tactus_now());
+  std::unique_lock lock(pacer->mutex);
+  for (;;) {
+    const Ns now = tactus_now();
+    const Ns start = pacer->core.next_start(now);
+    if (std::exchange(pacer->start_at_once, false) || start <= now) {
+      return pacer->core.begin_frame(now);
+    }
+    pacer->sleeping_until = start;
+    lock.unlock();
+    pacer->alarm.wait_until(start);
+    lock.lock();
+    pacer->sleeping_until = kUnknown;
+  }
+}
+
+void tactus_pacer_wake(tactus_pacer* pacer) {
+  update(pacer, [pacer](Pacer&) { pacer->start_at_once = true; });
+}
+
+int64_t tactus_next_start(tactus_pacer* pacer, int64_t now_ns) {
+  return ask(pacer, now_ns, [=](Pacer& core) { return core.next_start(now_ns); });
+}
+
+tactus_frame tactus_begin_frame(tactus_pacer* pacer, int64_t now_ns) {
+  return ask(pacer, unpaced_frame(now_ns), [=](Pacer& core) { return core.begin_frame(now_ns); });
+}
+
+void tactus_report_stage(tactus_pacer* pacer, uint64_t frame_id, tactus_stage stage,
+                         int64_t begin_ns, int64_t end_ns) {
+  update(pacer, [=](Pacer& core) { core.report_span(frame_id, stage, begin_ns, end_ns, true); });
+}
+
+void tactus_report_span(tactus_pacer* pacer, uint64_t frame_id, tactus_stage stage,
+                        int64_t begin_ns, int64_t end_ns) {
+  update(pacer, [=](Pacer& core) { core.report_span(frame_id, stage, begin_ns, end_ns, false); });
+}
+
+void tactus_report_present(tactus_pacer* pacer, uint64_t frame_id, int64_t begin_ns,
+                           int64_t end_ns) {
+  update(pacer, [=](Pacer& core) { core.report_present(frame_id, begin_ns, end_ns); });
+}
+
+void tactus_report_displayed(tactus_pacer* pacer, uint64_t frame_id, int64_t display_ns) {
+  update(pacer, [=](Pacer& core) { core.report_displayed(frame_id, display_ns); });
+}
+
+void tactus_report_discarded(tactus_pacer* pacer, uint64_t frame_id) {
+  update(pacer, [=](Pacer& core) { core.report_discarded(frame_id); });
+}
+
+void tactus_report_vblank(tactus_pacer* pacer, int64_t vblank_ns) {
+  update(pacer, [=](Pacer& core) { core.report_vblank(vblank_ns); });
+}
+
+void tactus_report_refresh(tactus_pacer* pacer, int64_t period_ns) {
+  update(pacer, [=](Pacer& core) { core.report_refresh(period_ns); });
+}
+
+tactus_stats tactus_pacer_stats(tactus_pacer* pacer) {
+  if (pacer == nullptr) return tactus::core::LiveStats::nothing();
+  const std::lock_guard lock(pacer->mutex);
+  return pacer->core.stats();
+}
+
+tactus_result tactus_pacer_frame_times(tactus_pacer* pacer, uint64_t frame_id,
+                                       tactus_frame_times* times) {
+  if (times == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
+  return ask(pacer, TACTUS_ERROR_NULL_ARGUMENT, [=](Pacer& core) {
+    if (!core.log().holds(frame_id)) return TACTUS_ERROR_UNKNOWN_FRAME;
+    *times = core.log()[frame_id].times();
+    return TACTUS_OK;
+  });
+}
+
+void tactus_pacer_set_sink(tactus_pacer* pacer, tactus_frame_sink sink, void* user) {
+  update(pacer, [=](Pacer& core) { core.set_sink(sink, user); });
+}

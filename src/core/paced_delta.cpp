@@ -1,0 +1,27 @@
+#include "core/paced_delta.hpp"
+
+#include <algorithm>
+
+#include "core/delta/hitch_rules.hpp"
+
+namespace tactus::core {
+
+Ns PacedDelta::advance(Ns display, Ns interval, bool exact, const tactus_hitch_rules& rules) {
+  interval = std::max(interval, kMicrosecond);
+  const Ns debt = known(game_time_) ? display - game_time_ - interval : 0;
+  Ns delta = interval;
+  if (response_to(rules, debt) == HitchResponse::kPassThrough) {
+    delta += debt;
+  } else {
+    // The debt that a guess leaves is mostly noise, which the next guess takes back.
+    delta += repayment(rules, exact ? debt : debt / 64, interval);
+  }
+  record(display, delta);
+  return delta;
+}
+
+void PacedDelta::record(Ns display, Ns delta) {
+  game_time_ = known(game_time_) ? game_time_ + delta : display;
+}
+
+}  // namespace tactus::core

@@ -1,0 +1,223 @@
+#include "core/pacer.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/pacer_config.hpp"
+
+namespace tactus::core {
+namespace {
+
+/// Beyond what the settings ask for, no report can make a frame wait longer than this.
+constexpr Ns kLongestWait = 250 * kMillisecond;
+/// A stage that has gone unreported for this many frames is worked out from the other reports.
+constexpr FrameId kFramesToInfer = 8;
+constexpr Ns kFirstDelta = kSecond / 60;
+
+}  // namespace
+
+void Pacer::configure(const tactus_pacer_config& config) {
+  const bool new_hint = config.display.refresh_period_ns != config_.display.refresh_period_ns;
+  config_ = config;
+  if (new_hint) display_.set_hint(config.display.refresh_period_ns);
+  display_.set_kind(config.display.kind);
+  plan_is_current_ = false;
+}
+
+void Pacer::reset() {
+  pipeline_ = {};
+  planner_ = {};
+  start_intervals_ = {};
+  delta_.reset();
+  log_.abandon_in_flight();
+  last_reset_ = log_.newest();
+  plan_is_current_ = false;
+}
+
+void Pacer::set_sink(tactus_frame_sink sink, void* user) {
+  if (sink_ != nullptr) {
+    while (LoggedFrame* frame = log_.settle_now()) publish(*frame);
+  }
+  sink_ = sink;
+  sink_user_ = user;
+}
+
+Ns Pacer::next_start(Ns now) {
+  update_plan(now);
+  return plan_.start;
+}
+
+tactus_frame Pacer::begin_frame(Ns now) {
+  update_plan(now);
+  const Ns display = planner_.commit(situation(), plan_);
+  const Ns delta = choose_delta(display);
+
+  LoggedFrame& frame = log_.begin(now_);
+  frame.held = std::max<Ns>(0, now_ - waiting_since_);
+  frame.delta = delta;
+  frame.predicted_display = display;
+  display_.begun(frame.id, outlook_.slowest_work, plan_.probing);
+  waiting_since_ = kUnknown;
+  plan_is_current_ = false;
+  while (LoggedFrame* finished = log_.settle()) {
+    learn(*finished);
+    publish(*finished);
+  }
+  return {frame.id, now_, display, delta, plan_.rate.speed_ratio};
+}
+
+Situation Pacer::situation() const {
+  return {config_, log_, outlook_, display_, log_.recent(last_display_report_), now_};
+}
+
+void Pacer::update_plan(Ns now) {
+  now = bounded(now);
+  if (plan_is_current_ && now == now_) return;
+  if (known(now_) && now < now_ - kSecond) {
+    // One of the two times was nonsense, and so is whatever was planned from it.
+    reset();
+    waiting_since_ = kUnknown;
+  }
+  now_ = now;
+  if (!known(waiting_since_)) waiting_since_ = now;
+
+  pipeline_.project(log_, now, outlook_);
+  plan_ = planner_.plan(situation());
+  const double asked_for = std::max(plan_.rate.interval, display_.period() * config_.swap_interval);
+  plan_.start = std::min(plan_.start, waiting_since_ + to_ns(asked_for) + kLongestWait);
+  plan_is_current_ = true;
+}
+
+Ns Pacer::choose_delta(Ns display) {
+  const FrameId previous = log_.newest();
+  if (config_.content_fps > 0) {
+    content_fraction_ += period_of(config_.content_fps);
+    const Ns delta = to_ns(content_fraction_);
+    content_fraction_ -= static_cast<double>(delta);
+    delta_.reset();
+    return delta;
+  }
+  if (previous == last_reset_) {
+    const double usual = std::max(plan_.rate.interval, display_.period() * config_.swap_interval);
+    return delta_.advance(display, usual > 0 ? to_ns(usual) : kFirstDelta, true, config_.hitches);
+  }
+  const bool display_known = situation().display_reporting && known(plan_.previous_display);
+  if (display_known && (display_.on_grid() || display_.kind() != TACTUS_DISPLAY_FIXED)) {
+    const Ns interval = display - plan_.previous_display;
+    return delta_.advance(display, interval, display_.on_grid(), config_.hitches);
+  }
+  // With nothing known of the display, the engine's own pace is the best guess at it.
+  start_intervals_.observe(previous,
+                           static_cast<double>(std::max<Ns>(0, now_ - log_[previous].start)), 0);
+  return delta_.advance(display, to_ns(start_intervals_.level()), false, config_.hitches);
+}
+
+LoggedFrame* Pacer::accepted(LoggedFrame* frame) {
+  if (frame == nullptr) ++ignored_reports_;
+  plan_is_current_ = false;
+  return frame;
+}
+
+void Pacer::report_span(FrameId id, tactus_stage stage, Ns begin, Ns end, bool last) {
+  const auto index = static_cast<std::size_t>(stage);
+  const LoggedFrame* frame = accepted(log_.add_span(id, index, begin, end, last));
+  if (frame == nullptr) return;
+  (index == kGpu ? last_gpu_report_ : last_cpu_report_) = log_.newest();
+  if (last && id > last_reset_) pipeline_.observe(*frame, index, now_);
+}
+
+void Pacer::report_present(FrameId id, Ns begin, Ns end) {
+  const LoggedFrame* frame = accepted(log_.add_present(id, begin, end));
+  if (frame != nullptr && log_.newest() > last_cpu_report_ + kFramesToInfer) {
+    infer(id, TACTUS_STAGE_GAME, frame->start, begin);
+  }
+}
+
+void Pacer::report_displayed(FrameId id, Ns time) {
+  LoggedFrame* frame = accepted(log_.add_displayed(id, time));
+  if (frame == nullptr) return;
+  last_display_report_ = log_.newest();
+  frame->on_grid = display_.observe_flip(*frame);
+
+  // Without a grid, a frame is displayed when the GPU is done with it.
+  const bool gpu_unreported = log_.newest() > last_gpu_report_ + kFramesToInfer;
+  const bool gridless = !display_.on_grid() && display_.kind() != TACTUS_DISPLAY_FIXED;
+  if (gpu_unreported && gridless && frame->ready() > frame->start && log_.holds(id - 1) &&
+      known(log_[id - 1].displayed)) {
+    infer(id, kGpu, std::max(frame->ready(), log_[id - 1].displayed), time);
+  }
+}
+
+void Pacer::infer(FrameId id, std::size_t stage, Ns begin, Ns end) {
+  const LoggedFrame* frame = log_.infer_stage(id, stage, begin, end);
+  if (frame != nullptr && id > last_reset_) pipeline_.observe(*frame, stage, now_);
+}
+
+void Pacer::report_discarded(FrameId id) {
+  accepted(log_.add_discarded(id));
+}
+
+void Pacer::report_vblank(Ns time) {
+  if (time != bounded(time) || (known(now_) && std::abs(time - now_) > kLongestFrame)) {
+    ++ignored_reports_;
+    return;
+  }
+  display_.observe_vblank(time);
+  last_display_report_ = log_.newest();
+  plan_is_current_ = false;
+}
+
+void Pacer::report_refresh(Ns period) {
+  if (!valid_period_hint(period)) {
+    ++ignored_reports_;
+  } else if (period != 0 && period != advertised_period_) {
+    advertised_period_ = period;
+    display_.set_hint(period);
+    plan_is_current_ = false;
+  }
+}
+
+void Pacer::learn(LoggedFrame& frame) {
+  display_.learn(frame, config_.swap_interval, wanted_step());
+  if (frame.id > last_reset_) planner_.learn(log_, frame, pipeline_.learn(log_, frame), display_);
+}
+
+void Pacer::publish(LoggedFrame& frame) {
+  stats_.add(frame, display_.on_grid() ? display_.period() : 0, wanted_step());
+  if (sink_ == nullptr) return;
+  const tactus_frame_times times = frame.times();
+  sink_(sink_user_, &times);
+}
+
+/// The most vblanks that the settings put between two frames.
+std::int64_t Pacer::wanted_step() const {
+  if (plan_.rate.interval == 0 || !display_.on_grid()) return config_.swap_interval;
+  return std::max<std::int64_t>(1, to_ns(plan_.rate.interval / display_.period() + 0.49));
+}
+
+tactus_limit Pacer::limit() const {
+  const double display_interval =
+      display_.on_grid() ? display_.period() * config_.swap_interval : display_.ceiling();
+  if (outlook_.slowest_work > std::max(plan_.rate.interval, display_interval)) {
+    const bool sure = situation().display_reporting && display_.kind() != TACTUS_DISPLAY_AUTO;
+    const bool busy = outlook_.slowest_work > 0.9 * static_cast<double>(stats().frame.average_ns);
+    if (!sure && !busy) return TACTUS_LIMIT_UNKNOWN;
+    return static_cast<tactus_limit>(TACTUS_LIMIT_GAME + outlook_.slowest_stage);
+  }
+  if (plan_.rate.interval >= display_interval || display_.on_grid()) return plan_.rate.limit;
+  return TACTUS_LIMIT_DISPLAY;
+}
+
+tactus_status Pacer::status() const {
+  return {.state = config_.mode == TACTUS_MODE_OFF ? TACTUS_STATE_OFF : plan_.state,
+          .limit = limit(),
+          .display_kind = display_.kind(),
+          .locked = display_.on_grid() ? 1U : 0U,
+          .refresh_period_ns = display_.period(),
+          .latch_ns = display_.latch(),
+          .slack_ns = plan_.slack,
+          .work_ns = outlook_.work,
+          .ignored_reports = ignored_reports_};
+}
+
+}  // namespace tactus::core

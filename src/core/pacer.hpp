@@ -1,0 +1,79 @@
+#pragma once
+
+#include <tactus/stats.h>
+
+#include "core/display_tracker.hpp"
+#include "core/frame_log.hpp"
+#include "core/live_stats.hpp"
+#include "core/paced_delta.hpp"
+#include "core/pipeline.hpp"
+#include "core/planner.hpp"
+
+namespace tactus::core {
+
+/// The pacer behind the C API, with time as an argument and no locking. Reports go into the log;
+/// each question projects the frames in flight and plans; each finished frame teaches the models.
+class Pacer {
+ public:
+  /// The config must have passed check().
+  explicit Pacer(const tactus_pacer_config& config) { configure(config); }
+
+  void configure(const tactus_pacer_config& config);
+  [[nodiscard]] const tactus_pacer_config& config() const { return config_; }
+  void reset();
+  void set_sink(tactus_frame_sink sink, void* user);
+
+  Ns next_start(Ns now);
+  tactus_frame begin_frame(Ns now);
+
+  void report_span(FrameId id, tactus_stage stage, Ns begin, Ns end, bool last);
+  void report_present(FrameId id, Ns begin, Ns end);
+  void report_displayed(FrameId id, Ns time);
+  void report_discarded(FrameId id);
+  void report_vblank(Ns time);
+  void report_refresh(Ns period);
+
+  [[nodiscard]] tactus_status status() const;
+  [[nodiscard]] tactus_stats stats() const { return stats_.read(log_); }
+  [[nodiscard]] const FrameLog& log() const { return log_; }
+
+ private:
+  [[nodiscard]] Situation situation() const;
+  void update_plan(Ns now);
+  Ns choose_delta(Ns display);
+  LoggedFrame* accepted(LoggedFrame* frame);
+  void infer(FrameId id, std::size_t stage, Ns begin, Ns end);
+  void learn(LoggedFrame& frame);
+  void publish(LoggedFrame& frame);
+  [[nodiscard]] std::int64_t wanted_step() const;
+  [[nodiscard]] tactus_limit limit() const;
+
+  tactus_pacer_config config_{};
+  Ns advertised_period_ = 0;
+  tactus_frame_sink sink_ = nullptr;
+  void* sink_user_ = nullptr;
+  std::uint64_t ignored_reports_ = 0;
+
+  Ns now_ = kUnknown;            ///< The latest time that we were told.
+  Ns waiting_since_ = kUnknown;  ///< When the next frame was first asked about.
+  bool plan_is_current_ = false;
+  Plan plan_;
+  Outlook outlook_;
+
+  // The newest frame at the time of each.
+  FrameId last_cpu_report_ = 0;
+  FrameId last_gpu_report_ = 0;
+  FrameId last_display_report_ = 0;
+  FrameId last_reset_ = 0;
+
+  DisplayTracker display_;
+  Pipeline pipeline_;
+  Planner planner_;
+  PacedDelta delta_;
+  WorkForecast start_intervals_;
+  double content_fraction_ = 0;
+  LiveStats stats_;
+  FrameLog log_;
+};
+
+}  // namespace tactus::core

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <array>
+
+#include "core/frame_log.hpp"
+#include "core/work_forecast.hpp"
+
+namespace tactus::core {
+
+/// When a frame should be ready, and when it could be with luck.
+struct Ready {
+  Ns likely = 0;
+  Ns hopeful = 0;
+};
+
+/// The frames in flight, carried through the stages, and what the next one is up against.
+struct Outlook {
+  FrameId first = 1;                                 ///< The frame that `ready` begins with.
+  std::array<Ready, FrameLog::kPatience + 1> ready;  ///< Up to the newest frame.
+
+  Ns work = 0;  ///< The next frame's, from start to ready, if it never has to wait.
+  Ns luck = 0;  ///< How much less it could take.
+  /// The start at which it reaches the busiest later stage just as that stage comes free.
+  Ns feed_start = kUnknown;
+  double slowest_work = 0;
+  std::size_t slowest_stage = 0;
+
+  /// When the next frame is ready if it starts at `start`.
+  [[nodiscard]] Ns ready_from(Ns start) const { return std::max(start, feed_start) + work; }
+};
+
+/// Outlook::work and Outlook::feed_start, as they turned out.
+struct Hindsight {
+  Ns work = 0;
+  Ns feed_start = kUnknown;
+};
+
+/// A model of the engine: stages that each run one frame at a time, overlapped or not, some of
+/// them never reported.
+class Pipeline {
+ public:
+  /// A stage has just been reported. `last_asked` is the latest time that the pacer was told.
+  void observe(const LoggedFrame& frame, std::size_t stage, Ns last_asked);
+
+  /// Learns how the stages of a finished frame joined up.
+  Hindsight learn(const FrameLog& log, const LoggedFrame& frame);
+
+  void project(const FrameLog& log, Ns now, Outlook& outlook);
+
+ private:
+  struct Stage {
+    WorkForecast work;
+    /// From the end of the stage before until this one's work begins, when nothing holds it up.
+    /// Unreported work makes it positive, and overlap negative.
+    double handoff = 0;
+    /// How late its reports arrive. It starts pessimistic, so promptness has to be shown.
+    double report_lag = 2 * kMillisecond;
+  };
+
+  struct Projected {
+    Ns end;
+    Ns work;
+  };
+
+  [[nodiscard]] double upstream_surprise(FrameId id, std::size_t stage) const;
+  Projected project_stage(FrameId id, std::size_t stage, Ns upstream_end, Ns free);
+  [[nodiscard]] Ns overdue_by(std::size_t stage, const Projected& projected, Ns now) const;
+
+  std::array<Stage, kStages> stages_;
+};
+
+}  // namespace tactus::core

@@ -1,0 +1,197 @@
+#include "core/planner.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tactus::core {
+namespace {
+
+// The default prices: latency is worth paying up to 5 ms to save 1% of vblanks, and up to 0.25 ms
+// for 1% of the frame rate where there are none.
+constexpr double kMissCost = 500 * kMillisecond;
+constexpr double kRateCost = 25 * kMillisecond;
+
+/// Work near the budget eats into the slack frame after frame; we look this many frames ahead.
+constexpr double kFramesAhead = 16;
+constexpr Ns kDefaultLeadSlack = 10 * kMillisecond;
+/// Covers a late wake-up, which no forecast error shows.
+constexpr double kLeastSlack = 100 * kMicrosecond;
+
+double price_factor(const tactus_pacer_config& config) {
+  return config.resilience == 0.5 ? 1 : std::pow(256, config.resilience - 0.5);
+}
+
+/// A hitch that has not happened yet is in no history, so high resilience buys slack outright.
+double with_resilience(double slack, const tactus_pacer_config& config, double frame_time) {
+  const double wanted = 2 * config.resilience - 1;
+  return wanted > 0 ? std::max(slack, 2 * wanted * wanted * frame_time) : slack;
+}
+
+Ns fixed_lead(const Situation& situation) {
+  const Ns lead = situation.config.lead_ns;
+  return lead != 0 ? lead : to_ns(2 * situation.display.period()) + kDefaultLeadSlack;
+}
+
+/// When a frame is displayed, given when it is ready and when its predecessor is displayed.
+Ns flip_after(const Situation& situation, Ns previous, Ns ready) {
+  const DisplayTracker& display = situation.display;
+  const Ns latched = ready + display.latch();
+  if (!display.on_grid() || !situation.display_reporting) {
+    return known(previous) ? std::max(latched, previous + to_ns(display.ceiling())) : latched;
+  }
+  const Grid& grid = display.grid();
+  const double gap = (situation.config.swap_interval - 0.5) * grid.period;
+  const Ns earliest = known(previous) ? std::max(latched, previous + to_ns(gap)) : latched;
+  return grid.time_of(grid.at_or_after(earliest));
+}
+
+/// The latest start that neither leaves a stage idle nor lets the ceiling go by.
+Ns latest_useful_start(Ns feed_start, Ns work, Ns previous_display, const DisplayTracker& display) {
+  if (display.ceiling() == 0 || !known(previous_display)) return feed_start;
+  return std::max(feed_start, previous_display + to_ns(display.ceiling()) - display.latch() - work);
+}
+
+tactus_state state_of(const Situation& situation) {
+  if (situation.config.mode == TACTUS_MODE_OFF) return TACTUS_STATE_OFF;
+  const tactus_display_kind kind = situation.display.kind();
+  const bool understood = situation.display.on_grid() || kind == TACTUS_DISPLAY_VARIABLE ||
+                          kind == TACTUS_DISPLAY_IMMEDIATE;
+  if (situation.display_reporting && understood) return TACTUS_STATE_DISPLAY;
+  return situation.outlook.slowest_work > 0 ? TACTUS_STATE_STAGES : TACTUS_STATE_NO_REPORTS;
+}
+
+}  // namespace
+
+Plan Planner::plan(const Situation& situation) {
+  const bool on_grid = situation.display.on_grid() && situation.display_reporting;
+  const Ready previous = project_displays(situation);
+  Plan plan{.start = situation.now,
+            .state = state_of(situation),
+            .rate = rate_for(situation.config, on_grid ? situation.display.period() : 0),
+            .previous_display = previous.likely};
+
+  if (plan.state != TACTUS_STATE_OFF && !plan.rate.outruns_display) {
+    if (on_grid) {
+      aim_at_vblank(situation, previous.hopeful, plan);
+      return plan;
+    }
+    keep_fed(situation, plan);
+  }
+  plan.start = std::max(plan.start, start_cadence_.due(plan.rate));
+  return plan;
+}
+
+/// Carries the frames in flight on to the display, and returns when the newest is shown.
+Ready Planner::project_displays(const Situation& situation) {
+  const Outlook& outlook = situation.outlook;
+  const DisplayTracker& display = situation.display;
+  const Expected& before = expected(outlook.first - 1);
+  Ready shown{kUnknown, kUnknown};
+  if (before.id == outlook.first - 1 && situation.display_reporting) {
+    shown = {before.display, before.display};
+  }
+  for (FrameId id = outlook.first; id <= situation.log.newest(); ++id) {
+    const LoggedFrame& frame = situation.log[id];
+    if (known(frame.displayed) && frame.displayed <= situation.now + to_ns(display.period())) {
+      const Ns time = display.on_grid() && frame.on_grid
+                          ? display.grid().time_of(display.vblank_of(frame.displayed))
+                          : frame.displayed;
+      shown = {time, time};
+    } else if (!frame.discarded()) {
+      const Ready& ready = outlook.ready[id - outlook.first];
+      shown.likely = flip_after(situation, shown.likely, ready.likely);
+      if (display.on_grid()) shown.hopeful = flip_after(situation, shown.hopeful, ready.hopeful);
+    }
+    expected(id).display = shown.likely;
+  }
+  return shown;
+}
+
+void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Plan& plan) {
+  const auto& [config, log, outlook, display, reporting, now] = situation;
+  const Grid& grid = display.grid();
+
+  // A vblank is given up only when it is hopeless, as trying costs far less than a sure miss.
+  plan.vblank = flip_after(situation, previous_display, outlook.ready_from(now) - outlook.luck);
+  if (const Ns due = vblank_cadence_.due(plan.rate); known(due)) {
+    plan.vblank = std::max(plan.vblank, grid.time_of(grid.nearest(due)));
+  }
+  const Ns just_in_time = plan.vblank - display.latch() - outlook.work;
+  if (config.mode == TACTUS_MODE_FIXED_LEAD) {
+    plan.start = plan.vblank - fixed_lead(situation);
+    plan.slack = just_in_time - plan.start;
+    return;
+  }
+
+  const double budget = std::max(plan.rate.interval, grid.period * config.swap_interval);
+  auto slack = static_cast<double>(config.target_slack_ns);
+  if (config.mode == TACTUS_MODE_ADAPTIVE) {
+    slack = std::max(kLeastSlack, vblank_slack_.against_misses(kMissCost * price_factor(config)));
+    slack = with_resilience(slack, config, budget);
+    // Under a cap, a frame that is ready a whole period early would be shown out of cadence.
+    if (plan.rate.interval > 0) slack = std::min(slack, 0.8 * grid.period);
+  }
+  plan.slack = to_ns(slack);
+
+  const double overrun = std::max(0.0, outlook.slowest_work - budget);
+  plan.start = just_in_time - plan.slack - to_ns(kFramesAhead * overrun);
+  if (plan.rate.interval < 0.9 * grid.period && config.swap_interval == 1) {
+    const Ns lead = display.probe_lead(log.newest() + 1, outlook.slowest_work);
+    plan.probing = lead > 0;
+    plan.start -= lead;
+  }
+  // Starting any earlier than this would only lengthen a queue.
+  if (known(outlook.feed_start)) plan.start = std::max(plan.start, outlook.feed_start - plan.slack);
+}
+
+void Planner::keep_fed(const Situation& situation, Plan& plan) {
+  const auto& [config, log, outlook, display, reporting, now] = situation;
+  plan.ideal_start = latest_useful_start(outlook.feed_start, outlook.work,
+                                         reporting ? plan.previous_display : kUnknown, display);
+  if (!known(plan.ideal_start)) return;
+
+  if (config.mode == TACTUS_MODE_FIXED_LEAD) {
+    plan.slack = fixed_lead(situation) - outlook.work - display.latch();
+    plan.slack = std::max<Ns>(plan.slack, 0);  // With no vblank to miss, less only idles the GPU.
+  } else if (config.mode == TACTUS_MODE_TARGET_SLACK) {
+    plan.slack = config.target_slack_ns;
+  } else {
+    // At this quantile, waiting in the queue and leaving the stage idle cost the same.
+    const double frame_time = std::max(outlook.slowest_work, display.ceiling());
+    const double late = frame_time / (frame_time + kRateCost * price_factor(config));
+    double slack = with_resilience(feed_slack_.exceeded_with(late), config, frame_time);
+    // GPU time that was only inferred may hide a delay that does not occupy the GPU.
+    if (log[log.newest_with(kGpu)].guessed(kGpu)) slack += 0.25 * frame_time;
+    plan.slack = to_ns(slack);
+  }
+  plan.start = plan.ideal_start - plan.slack;
+}
+
+Ns Planner::commit(const Situation& situation, const Plan& plan) {
+  const Ns ready = situation.outlook.ready_from(situation.now);
+  const Ns display = flip_after(situation, plan.previous_display, ready);
+  const FrameId id = situation.log.newest() + 1;
+  expected(id) = {id, known(plan.vblank) ? ready : kUnknown, plan.ideal_start, display};
+
+  start_cadence_.advance(plan.rate, situation.now);
+  if (known(plan.vblank) && !plan.rate.whole_vblanks) {
+    vblank_cadence_.advance(plan.rate, plan.vblank);
+  } else {
+    vblank_cadence_.restart_at(plan.vblank);
+  }
+  return display;
+}
+
+void Planner::learn(const FrameLog& log, const LoggedFrame& frame, const Hindsight& hindsight,
+                    const DisplayTracker& display) {
+  const Expected& plan = expected(frame.id);
+  if (plan.id != frame.id || hindsight.work == 0) return;
+  if (known(plan.ready)) vblank_slack_.observe(static_cast<double>(frame.ready() - plan.ready));
+  if (!known(plan.ideal_start)) return;
+  const Ns previous_display = log.holds(frame.id - 1) ? log[frame.id - 1].displayed : kUnknown;
+  const Ns ideal =
+      latest_useful_start(hindsight.feed_start, hindsight.work, previous_display, display);
+  if (known(ideal)) feed_slack_.observe(static_cast<double>(plan.ideal_start - ideal));
+}
+
+}  // namespace tactus::core

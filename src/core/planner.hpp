@@ -1,0 +1,68 @@
+#pragma once
+
+#include <tactus/pacer.h>
+
+#include <array>
+
+#include "core/cadence.hpp"
+#include "core/display_tracker.hpp"
+#include "core/pipeline.hpp"
+#include "core/slack.hpp"
+
+namespace tactus::core {
+
+/// When the next frame should start, and why.
+struct Plan {
+  Ns start = 0;
+  tactus_state state = TACTUS_STATE_NO_REPORTS;
+  Rate rate;
+  Ns slack = 0;
+  Ns previous_display = kUnknown;  ///< Of the newest frame, as projected.
+  Ns vblank = kUnknown;            ///< The one that it aims at, if any.
+  Ns ideal_start = kUnknown;       ///< Without a grid: the latest that would not delay its display.
+  bool probing = false;
+};
+
+/// Everything that a plan is made from.
+struct Situation {
+  const tactus_pacer_config& config;
+  const FrameLog& log;
+  const Outlook& outlook;
+  const DisplayTracker& display;
+  bool display_reporting;
+  Ns now;
+};
+
+/// Chooses start times, and learns from how they turn out.
+class Planner {
+ public:
+  Plan plan(const Situation& situation);
+
+  /// The planned frame has begun. Returns when it should be displayed.
+  Ns commit(const Situation& situation, const Plan& plan);
+
+  void learn(const FrameLog& log, const LoggedFrame& frame, const Hindsight& hindsight,
+             const DisplayTracker& display);
+
+ private:
+  /// What was expected of a frame in flight.
+  struct Expected {
+    FrameId id = 0;
+    Ns ready = kUnknown;        ///< If it aimed at a vblank.
+    Ns ideal_start = kUnknown;  ///< If it did not.
+    Ns display = kUnknown;      ///< The latest projection.
+  };
+
+  Ready project_displays(const Situation& situation);
+  void aim_at_vblank(const Situation& situation, Ns previous_display, Plan& plan);
+  void keep_fed(const Situation& situation, Plan& plan);
+  Expected& expected(FrameId id) { return expected_[id % expected_.size()]; }
+
+  SlackChooser vblank_slack_;
+  SlackChooser feed_slack_;
+  Cadence vblank_cadence_;
+  Cadence start_cadence_;
+  std::array<Expected, 32> expected_;
+};
+
+}  // namespace tactus::core

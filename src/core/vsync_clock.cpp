@@ -1,0 +1,161 @@
+#include "core/vsync_clock.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+namespace tactus::core {
+namespace {
+
+constexpr std::size_t kRefitInterval = 16;
+constexpr int kStraysToUnlock = 7;      // Of the last twelve timestamps.
+constexpr double kLongestCoast = 1000;  // Periods; after more, the phase is anyone's guess.
+constexpr double kLeastTolerance = 100 * kMicrosecond;
+
+}  // namespace
+
+void VsyncClock::set_hint(double period) {
+  if (period == hint_) return;
+  hint_ = period;
+  if (period == 0) return;
+  if (locked_ && !as_advertised()) unlock();
+  if (!locked_) grid_.period = period;
+}
+
+double VsyncClock::tolerance() const {
+  return std::min(3 * lateness_ + kLeastTolerance, 0.5 * grid_.period);
+}
+
+bool VsyncClock::observe(Ns time) {
+  if (time_count_ > 0 && time <= times_[time_count_ - 1]) {
+    // A little behind is a repeat or out of order. Far behind, it is the history that is wrong.
+    if (times_[time_count_ - 1] - time < kLongestRefresh) {
+      const auto late =
+          static_cast<double>(locked_ ? time - grid_.time_of(grid_.nearest(time)) : 0);
+      return locked_ && std::abs(late) <= tolerance();
+    }
+    unlock();
+  }
+  remember(time);
+  ++observed_;
+  if (locked_) return follow(time);
+  acquire();
+  return locked_;
+}
+
+void VsyncClock::unlock() {
+  locked_ = false;
+  time_count_ = 0;
+}
+
+void VsyncClock::coarsen(std::int64_t factor) {
+  grid_ = {grid_.time_of(vblanks_[vblank_count_ - 1].number),
+           grid_.period * static_cast<double>(factor)};
+  vblanks_[0] = {0, grid_.origin};
+  vblank_count_ = 1;
+}
+
+std::int64_t VsyncClock::common_step() const {
+  if (!locked_ || vblank_count_ < kRemembered) return 1;
+  std::int64_t step = 0;
+  for (std::size_t i = vblank_count_ - kRemembered + 1; i < vblank_count_ && step != 1; ++i) {
+    step = std::gcd(step, vblanks_[i].number - vblanks_[i - 1].number);
+  }
+  return grid_.period * static_cast<double>(step) <= kLongestRefresh ? step : 1;
+}
+
+bool VsyncClock::as_advertised() const {
+  return std::abs(hint_ - grid_.period) < kHintTolerance * grid_.period;
+}
+
+void VsyncClock::remember(Ns time) {
+  if (time_count_ == times_.size()) {
+    std::shift_left(times_.begin(), times_.end(), 1);
+    --time_count_;
+  }
+  times_[time_count_++] = time;
+}
+
+void VsyncClock::acquire() {
+  grid_.origin = times_[time_count_ - 1];
+  // A display that has no grid should not pay for the search on every frame.
+  if (time_count_ == times_.size() && observed_ % 8 != 0) return;
+  const auto found = find_grid({times_.data(), time_count_}, hint_, vblanks_);
+  if (!found) return;
+  grid_ = found->grid;
+  lateness_ = found->lateness;
+  vblank_count_ = found->count;
+  offsets_ = {};
+  strays_ = 0;
+  locked_ = true;
+}
+
+bool VsyncClock::follow(Ns time) {
+  const Vblank latest = vblanks_[vblank_count_ - 1];
+  if (static_cast<double>(time - latest.time) > kLongestCoast * grid_.period) {
+    shift(time - grid_.time_of(latest.number + 1));
+  }
+  const std::int64_t number = grid_.nearest(time - to_ns(0.2 * grid_.period));
+  const auto late = static_cast<double>(time - grid_.time_of(number));
+  if (number <= latest.number && time - times_[time_count_ - 2] < kShortestRefresh / 2) {
+    return false;  // The rest of a batch.
+  }
+
+  // Early means that the grid is late, which it can be only by about a timestamp's lateness.
+  const bool fits = number > latest.number && late <= tolerance() + 0.05 * grid_.period &&
+                    late >= -std::min(tolerance(), lateness_ + 2 * kLeastTolerance);
+  strays_ = ((strays_ << 1U) | (fits ? 0U : 1U)) & 0xfffU;
+  if (std::popcount(strays_) >= kStraysToUnlock) {
+    locked_ = false;
+    return false;
+  }
+  if (follow_phase_jump(late)) {
+    if (number > latest.number) accept({number, time}, lateness_);
+    return false;
+  }
+  if (fits) accept({number, time}, late);
+  return fits;
+}
+
+void VsyncClock::accept(const Vblank& vblank, double late) {
+  if (vblank_count_ == vblanks_.size()) {
+    std::shift_left(vblanks_.begin(), vblanks_.end(), kRefitInterval);
+    vblank_count_ -= kRefitInterval;
+  }
+  vblanks_[vblank_count_++] = vblank;
+  lateness_ += (std::min(std::abs(late), tolerance()) - lateness_) / 16;
+  if (late < 0) grid_.origin += to_ns(late);
+  const bool young = vblank_count_ >= 8 && vblank_count_ < 2 * kRefitInterval;
+  if (young || vblank_count_ % kRefitInterval == 0) refit();
+}
+
+/// Timestamps that agree with each other but not with the grid mean that its phase has moved.
+bool VsyncClock::follow_phase_jump(double late) {
+  offsets_[observed_ % offsets_.size()] = late;
+  const auto [least, most] = std::ranges::minmax(offsets_);
+  const bool moved = least > tolerance() || most < -tolerance();
+  if (!moved || most - least > tolerance()) return false;
+  shift(to_ns(least));
+  offsets_ = {};
+  return true;
+}
+
+/// Moves the history along with the grid, so that it still gives the period.
+void VsyncClock::shift(Ns by) {
+  grid_.origin += by;
+  for (Vblank& vblank : std::span(vblanks_).first(vblank_count_)) vblank.time += by;
+}
+
+void VsyncClock::refit() {
+  const std::span vblanks = std::span(vblanks_).first(vblank_count_);
+  const std::int64_t latest = vblanks.back().number;
+  for (Vblank& vblank : vblanks) vblank.number -= latest;
+  grid_ = lower_envelope(vblanks);
+  if (grid_.period < 0.9 * kShortestRefresh || grid_.period > 1.1 * kLongestRefresh) {
+    grid_.period = hint_;
+    unlock();
+  }
+}
+
+}  // namespace tactus::core

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "core/grid.hpp"
+
+namespace tactus::core {
+
+/// Finds a display's vblank grid in timestamps that may be late, missing or batched, follows its
+/// drift and jumps in phase, and finds it again after a change of mode.
+class VsyncClock {
+ public:
+  /// The advertised period, or 0. It settles which of several grids that fit is the true one.
+  void set_hint(double period);
+
+  /// Returns whether the timestamp lies on the grid.
+  bool observe(Ns time);
+
+  /// Drops the grid, and looks for one in the timestamps that follow.
+  void unlock();
+
+  /// Keeps one vblank in `factor`, the latest one observed among them.
+  void coarsen(std::int64_t factor);
+
+  [[nodiscard]] bool locked() const { return locked_; }
+  /// The latest grid found. Before the first, it has the hinted period and the latest timestamp.
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  /// More than 1 if the latest timestamps are all that many vblanks apart, or a multiple.
+  [[nodiscard]] std::int64_t common_step() const;
+  [[nodiscard]] bool as_advertised() const;
+  [[nodiscard]] double hint() const { return hint_; }
+  /// How late a typical timestamp is.
+  [[nodiscard]] double lateness() const { return lateness_; }
+  /// How far a timestamp may be from its vblank without raising doubt.
+  [[nodiscard]] double tolerance() const;
+
+ private:
+  static constexpr std::size_t kRemembered = 32;
+  static constexpr std::size_t kVblanksToShift = 3;
+
+  void remember(Ns time);
+  void acquire();
+  bool follow(Ns time);
+  void accept(const Vblank& vblank, double late);
+  bool follow_phase_jump(double late);
+  void shift(Ns by);
+  void refit();
+
+  double hint_ = 0;
+  Grid grid_;
+  bool locked_ = false;
+  double lateness_ = 0;
+
+  std::array<Ns, kRemembered> times_{};  ///< The latest timestamps, fitting or not.
+  std::size_t time_count_ = 0;
+  std::array<Vblank, kMostFittedVblanks> vblanks_{};  ///< Those on the grid.
+  std::size_t vblank_count_ = 0;
+
+  std::array<double, kVblanksToShift> offsets_{};  ///< From the grid, of the latest timestamps.
+  std::uint32_t strays_ = 0;                       ///< A bit for each recent timestamp off it.
+  std::uint64_t observed_ = 0;
+};
+
+}  // namespace tactus::core
