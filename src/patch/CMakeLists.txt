@@ -1,0 +1,33 @@
+# LLVM's own CMake package searches, noisily, for libraries that only static linking needs.
+find_library(TACTUS_LLVM_LIBRARY LLVM-19 HINTS /usr/lib/llvm-19/lib)
+find_path(TACTUS_LLVM_INCLUDE_DIR llvm/Object/MachO.h HINTS /usr/lib/llvm-19/include)
+if(NOT TACTUS_LLVM_LIBRARY OR NOT TACTUS_LLVM_INCLUDE_DIR)
+  message(NOTICE "Leaving out tactus-patch: it needs LLVM 19 and its shared library (llvm-19-dev).")
+  return()
+endif()
+find_package(CLI11 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(capstone REQUIRED IMPORTED_TARGET capstone>=4 capstone<6)
+
+add_library(tactus_patch_deps INTERFACE)
+target_include_directories(tactus_patch_deps SYSTEM INTERFACE ${TACTUS_LLVM_INCLUDE_DIR})
+target_link_libraries(tactus_patch_deps INTERFACE
+  ${TACTUS_LLVM_LIBRARY} PkgConfig::capstone OpenSSL::Crypto fmt::fmt)
+
+tactus_add_library(tactus_patch
+  SOURCES commands.cpp fix.cpp macho.cpp shape.cpp signature.cpp store.cpp
+          flow/execute.cpp flow/fact.cpp flow/instruction.cpp flow/machine.cpp flow/paths.cpp
+          flow/value.cpp
+  LINK tactus_patch_deps)
+
+tactus_add_program(tactus_patch_cli SOURCES main.cpp LINK tactus_patch CLI11::CLI11)
+set_target_properties(tactus_patch_cli PROPERTIES
+  OUTPUT_NAME tactus-patch
+  INSTALL_RPATH_USE_LINK_PATH ON)
+target_compile_definitions(tactus_patch_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
+target_compile_options(tactus_patch_cli PRIVATE -O0)  # It only reads arguments.
+if(TACTUS_INSTALL)
+  install(TARGETS tactus_patch_cli)
+endif()
