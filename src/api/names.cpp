@@ -36,15 +36,23 @@ ResultText describe(tactus_result result) {
     TACTUS_DESCRIBE(TACTUS_ERROR_INVALID_HITCH_RULES,
                     "the hitch thresholds must be in order, from 0 to 10 s, and max_catch_up from "
                     "0.001 to 0.5");
-    TACTUS_DESCRIBE(TACTUS_ERROR_INVALID_STEP, "the fixed step or its limit is out of range");
+    TACTUS_DESCRIBE(TACTUS_ERROR_INVALID_STEP,
+                    "step_ns must be from 10 us to 1 s, and max_delta_ns from step_ns to 10 s");
     TACTUS_DESCRIBE(TACTUS_ERROR_INVALID_ARGUMENT, "an argument is out of range");
     TACTUS_DESCRIBE(TACTUS_ERROR_UNKNOWN_FRAME, "that frame has not begun, or is no longer kept");
     TACTUS_DESCRIBE(TACTUS_ERROR_IO, "the file cannot be written");
-    TACTUS_DESCRIBE(TACTUS_ERROR_NO_DISPLAY,
-                    "the display server, or its client library, cannot be reached");
+    TACTUS_DESCRIBE(
+        TACTUS_ERROR_NO_DISPLAY,
+        "the display server has gone or cannot be reached, or its client library is missing");
     TACTUS_DESCRIBE(TACTUS_ERROR_NO_WAYLAND_PRESENTATION,
                     "the Wayland compositor has no wp_presentation protocol");
-    TACTUS_DESCRIBE(TACTUS_ERROR_NO_X11_PRESENT, "the X server has no Present extension");
+    TACTUS_DESCRIBE(
+        TACTUS_ERROR_NO_X11_PRESENT,
+        "the X server has no Present extension, or the driver does not present through it");
+    TACTUS_DESCRIBE(
+        TACTUS_ERROR_NO_DISPLAY_TIMES,
+        "the driver gives no display times through VK_EXT_present_timing, VK_GOOGLE_display_timing "
+        "or VK_KHR_present_wait, and no Wayland or X11 window was given");
     TACTUS_DESCRIBE(TACTUS_ERROR_NO_GPU_TIMESTAMPS, "the graphics driver has no timestamp queries");
     TACTUS_DESCRIBE(TACTUS_ERROR_NO_FRAME_STATISTICS, "the swap chain gives no frame statistics");
     TACTUS_DESCRIBE(TACTUS_ERROR_GRAPHICS_API, "a call to the graphics API failed");
