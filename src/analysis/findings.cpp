@@ -1,14 +1,74 @@
 #include "analysis/findings.hpp"
 
-namespace tactus::analysis {
+#include <fmt/format.h>
 
-std::vector<Finding> diagnose(const Run& run, const Series& series, const Metrics& /*metrics*/) {
-  if (!run.sampled) return {};
-  return {{.id = "sampled-log",
-           .frames = {0, series.size() - 1},
-           .title = "The log holds samples, not every frame",
-           .summary = "Only the average frame rate can be measured from it.",
-           .remedy = "Record again with log_interval=0."}};
+#include <algorithm>
+
+#include "analysis/clues.hpp"
+
+namespace tactus::analysis {
+namespace {
+
+constexpr std::size_t kFewestFrames = 15;
+
+Finding sampled_log(const Series& series) {
+  return {.id = "sampled-log",
+          .frames = {0, series.size() - 1},
+          .title = "The log holds samples, not every frame",
+          .summary = fmt::format("Its {} rows give the average frame rate, but lows and hitches "
+                                 "hide between them.",
+                                 series.size()),
+          .remedy = "Record again with log_interval=0 in MangoHud's configuration."};
+}
+
+Finding short_capture(const Series& series) {
+  return {.id = "short-capture",
+          .frames = {0, series.size() - 1},
+          .title = "Too few frames to diagnose",
+          .summary = fmt::format("A diagnosis needs at least {} timed frames.", kFewestFrames),
+          .remedy = "Record 20 seconds or more of the scene that troubles you."};
+}
+
+Clues gather_clues(const Run& run, const Series& series, const Metrics& metrics) {
+  Clues clues{run, series, metrics};
+  clues.frame_time = metrics.frame_time_ms->p50;
+  clues.on_screen =
+      std::max(clues.frame_time, metrics.display_interval_ms.value_or(Summary()).p50);
+  clues.cpu = typical(series.cpu);
+  clues.gpu = typical(series.size(), [&](std::size_t frame) { return clues.gpu_time(frame); });
+  return clues;
+}
+
+}  // namespace
+
+float Clues::gpu_time(std::size_t frame) const {
+  if (present(series.gpu[frame]) || frame == 0) return series.gpu[frame];
+  const Frame& own = run.frames[frame];
+  const Ns previous = run.frames[frame - 1].ready();
+  if (!known(own.present_begin) || !known(previous) || !known(own.ready())) return kAbsent;
+  return std::max(0.0F, ms_between(std::max(own.present_begin, previous), own.ready()));
+}
+
+std::vector<Finding> diagnose(const Run& run, const Series& series, const Metrics& metrics) {
+  if (run.frames.empty()) return {};
+  if (run.sampled) return {sampled_log(series)};
+  const Summary frame_times = metrics.frame_time_ms.value_or(Summary());
+  if (frame_times.count < kFewestFrames || frame_times.p50 <= 0) return {short_capture(series)};
+
+  const Clues clues = gather_clues(run, series, metrics);
+  std::vector<Finding> findings;
+  const auto keep = [&](Diagnosis diagnosis) {
+    if (diagnosis) findings.push_back(std::move(*diagnosis));
+  };
+  keep(half_rate(clues));
+  keep(rate_mismatch(clues));
+  // Either means that a wait sets the rate, though a capture may count that wait as CPU time.
+  if (findings.empty()) keep(bottleneck(clues));
+  for (const auto diagnosis : {full_queue, hitches, jitter, wasted_frames, composed, tearing}) {
+    keep(diagnosis(clues));
+  }
+  std::ranges::stable_sort(findings, std::greater(), &Finding::severity);
+  return findings;
 }
 
 }  // namespace tactus::analysis

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <utility>
@@ -20,7 +21,12 @@ struct Finding {
   std::string summary;  ///< The evidence, in words.
   std::string remedy;
   std::vector<std::pair<std::string, double>> evidence;  ///< The same, for scripts.
+
+[[nodiscard]] bool fault() const { return severity != Severity::kInfo; }
 };
+
+/// Every id that `diagnose` can give.
+inline constexpr std::array kFindingIds = {"half-rate", "rate-mismatch", "full-queue", "composed", "jitter", "hitches", "tearing", "wasted-frames", "cpu-bound", "gpu-bound", "sampled-log", "short-capture"};
 
 /// What is wrong with a run's pacing, worst first.
 std::vector<Finding> diagnose(const Run& run, const Series& series, const Metrics& metrics);

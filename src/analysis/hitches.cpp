@@ -6,9 +6,9 @@
 namespace tactus::analysis {
 namespace {
 
-constexpr float kSlowRatio = 1.9F;  // Just under two, so that one lost refresh counts.
+constexpr float kSlowRatio = 2.25F;  // Over two: a single missed vblank is not a hitch...
+constexpr float kWorkRatio = 1.7F;  // ...unless a burst of work is seen to cause it.
 constexpr float kSlowExcessMs = 8;
-constexpr float kFrozenRatio = 2.6F;  // On screen alone: a beat repeats a frame only once.
 constexpr float kRefillRatio = 0.7F;
 constexpr std::size_t kPipelineDepth = 6;  // Effects this close together have one cause.
 
@@ -73,8 +73,9 @@ class HitchFinder {
     const float usual = frame_time_[frame];
     const float on_screen = series_.display_interval[frame];
     return std::max({if_slow(series_.frame_time[frame], usual, kSlowRatio),
-                     if_slow(series_.gpu[frame], usual, kSlowRatio),
-                     if_slow(on_screen, std::max(display_[frame], usual), kFrozenRatio)});
+                     if_slow(series_.cpu[frame], usual, run_.cpu_time_includes_waits ? kSlowRatio : kWorkRatio),
+if_slow(series_.gpu[frame], usual, kWorkRatio),
+                     if_slow(on_screen, std::max(display_[frame], usual), kSlowRatio)});
   }
 
   [[nodiscard]] Hitch dissect(std::size_t first) const {

@@ -63,13 +63,42 @@ bool flips_when_ready(const Series& series) {
   return typical(series.ready_to_display, 0.75).value_or(kAtOnceMs) < kAtOnceMs;
 }
 
-bool may_tear(const Run& run) {
+bool mostly(const Run& run, Sync sync) {
   const std::size_t stride = run.frames.size() / 4096 + 1;
   long balance = 0;
   for (std::size_t index = 0; index < run.frames.size(); index += stride) {
-    balance += run.frames[index].sync == Sync::kTearing ? 1 : -1;
+    balance += run.frames[index].sync == sync ? 1 : -1;
   }
   return balance > 0;
+}
+
+/// A variable display holds back only the frames that come too soon, each until exactly its
+/// shortest period is over.
+std::optional<double> variable_ceiling(const Series& series) {
+  constexpr float kHeldMs = 0.5F;
+  Column held;
+  for (std::size_t frame = 0; frame < series.size(); ++frame) {
+    if (series.ready_to_display[frame] > kHeldMs && series.display_interval[frame] > 0) {
+      held.push_back(series.display_interval[frame]);
+    }
+  }
+  if (held.size() < std::max<std::size_t>(20, series.size() / 200)) return std::nullopt;
+  const double period = *typical(held, 0.25);
+  const bool alike = *typical(held, 0.5) < period * 1.02;
+  const bool shortest = *typical(series.display_interval, 0.02) > period * 0.97;
+  return alike && shortest ? std::optional(period) : std::nullopt;
+}
+
+/// For a run that does not say, and whose flips keep to no grid.
+void tell_variable_from_immediate(const Run& run, const Series& series, Refresh& refresh) {
+  if (const std::optional<double> ceiling = variable_ceiling(series)) {
+    refresh.kind = TACTUS_DISPLAY_VARIABLE;
+    if (!refresh.period_ms) refresh = {refresh.kind, ceiling, "measured"};
+  } else if (mostly(run, Sync::kTearing)) {
+    refresh.kind = TACTUS_DISPLAY_IMMEDIATE;
+  } else if (mostly(run, Sync::kVsync) && flips_when_ready(series)) {
+    refresh.kind = TACTUS_DISPLAY_VARIABLE;
+  }
 }
 
 }  // namespace
@@ -116,12 +145,13 @@ Refresh find_refresh(const Run& run, const Series& series) {
     grid = find_grid(series.display_interval);
   }
   if (refresh.kind == TACTUS_DISPLAY_AUTO) {
-    if (grid && !flips_when_ready(series)) {
+    // A precise frame cap makes a grid too, but its frames wait for no vblank. Where vsync is off,
+    // only such waits can show that a driver has forced it on.
+    const bool waits = typical(series.ready_to_display) ? !flips_when_ready(series) : !mostly(run, Sync::kTearing);
+    if (grid && waits) {
       refresh.kind = TACTUS_DISPLAY_FIXED;
-    } else if (may_tear(run)) {
-      refresh.kind = TACTUS_DISPLAY_IMMEDIATE;
-    } else if (flips_when_ready(series)) {
-      refresh.kind = TACTUS_DISPLAY_VARIABLE;
+    } else {
+      tell_variable_from_immediate(run, series, refresh);
     }
   }
   if (refresh.kind != TACTUS_DISPLAY_FIXED || !grid) return refresh;

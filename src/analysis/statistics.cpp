@@ -73,14 +73,18 @@ std::optional<Lows> Distribution::lows(std::size_t one_in) const {
 }
 
 std::optional<double> typical(const Column& column, double quantile) {
+return typical(column.size(), [&](std::size_t index) { return column[index]; }, quantile);
+}
+
+std::optional<double> typical(std::size_t count, const std::function<float(std::size_t)>& value_at, double quantile) {
   // Stretches of consecutive frames, since a stride could fall in step with a pattern.
   constexpr std::size_t kStretch = 60;
   constexpr std::size_t kStretches = 256;
-  const std::size_t stride = std::max(kStretch, column.size() / kStretches);
+  const std::size_t stride = std::max(kStretch, count / kStretches);
   std::vector<float> sample;
-  for (std::size_t begin = 0; begin < column.size(); begin += stride) {
-    for (std::size_t index = begin; index < std::min(begin + kStretch, column.size()); ++index) {
-      if (present(column[index])) sample.push_back(column[index]);
+  for (std::size_t begin = 0; begin < count; begin += stride) {
+    for (std::size_t index = begin; index < std::min(begin + kStretch, count); ++index) {
+      if (const float value = value_at(index); present(value)) sample.push_back(value);
     }
   }
   if (sample.empty()) return std::nullopt;

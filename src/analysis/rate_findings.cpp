@@ -1,0 +1,193 @@
+// Frame rates that sit badly with the refresh rate.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "analysis/clues.hpp"
+
+namespace tactus::analysis {
+namespace {
+
+constexpr double kFits = 0.9;  // Of a period or a frame time, leaving room for noise.
+
+/// The frames in unbroken stretches of intervals that last two periods.
+Tally every_other_vblank(const Column& intervals, double period, double tolerance,
+                         Column& cpu, Column& gpu, const Clues& clues) {
+  constexpr std::size_t kStretch = 8;
+  Tally found;
+  std::size_t streak = 0;
+  for (std::size_t frame = 0; frame < intervals.size(); ++frame) {
+    if (!present(intervals[frame])) continue;
+    streak = std::abs(intervals[frame] / period - 2) < tolerance ? streak + 1 : 0;
+    if (streak < kStretch) continue;
+    for (std::size_t back = streak == kStretch ? kStretch : 1; back-- > 0;) found.add(frame - back);
+    cpu.push_back(clues.series.cpu[frame]);
+    gpu.push_back(clues.gpu_time(frame));
+  }
+  return found;
+}
+
+/// The mean of the frame times near the median, if most of them are very near it.
+std::optional<double> steady_frame_time(const Clues& clues, double spread) {
+  const Column& times = clues.series.frame_time;
+  if (*typical(times, 0.75) - *typical(times, 0.25) > spread * clues.frame_time) return {};
+  double sum = 0;
+  double count = 0;
+  for (const float time : times) {
+    if (!(std::abs(time - clues.frame_time) < 0.25 * clues.frame_time)) continue;
+    sum += time;
+    ++count;
+  }
+  return sum / count;
+}
+
+/// The frame time that a limiter holds, as opposed to one that the work happens to give.
+std::optional<double> capped_frame_time(const Clues& clues) {
+  const double fits = kFits * clues.frame_time;
+  if (clues.gpu.value_or(0) > fits) return std::nullopt;
+  if (clues.cpu && *clues.cpu < fits) return steady_frame_time(clues, 0.1);
+  if (clues.cpu && !clues.run.cpu_time_includes_waits) return std::nullopt;
+  return steady_frame_time(clues, 0.02);  // The limiter's sleep may pass for work.
+}
+
+Finding beat(const Clues& clues, double frame_time, double period, const Tally& slips) {
+  const double ratio = frame_time / period;
+  const double whole = std::max(1.0, std::round(ratio));
+  const double slips_a_second = std::abs(ratio - whole) * 1e3 / frame_time;
+  const std::string how_often =
+      slips_a_second >= 1 ? fmt::format("{:.1f} times a second", slips_a_second)
+                          : fmt::format("every {:.1f} s", 1 / slips_a_second);
+  const char* effect = "stays a refresh too long";
+  if (ratio < whole) effect = whole == 1 ? "is discarded" : "leaves a refresh too soon";
+  return {
+      .id = "rate-mismatch",
+      .severity = Severity::kWarning,
+      .frames = slips.count > 0 ? std::pair(slips.first, slips.last) : clues.all_frames(),
+      .title = "A frame cap beats against the refresh rate",
+      .summary = fmt::format("Frames come at a steady {:.2f} fps and the display refreshes at "
+                             "{:.2f} Hz, so a frame {} {}.",
+                             1e3 / frame_time, 1e3 / period, effect, how_often),
+      .remedy = fmt::format("Remove the cap and pace from the display's own vblanks, or cap at "
+                            "exactly {:.3f} fps. On a variable refresh display any cap under its "
+                            "ceiling is smooth.",
+                            1e3 / period / whole),
+      .evidence = {{"cap_fps", 1e3 / frame_time},
+                   {"refresh_hz", 1e3 / period},
+                   {"beats_per_second", slips_a_second}}};
+}
+
+/// For bare timestamps of flips, where the only sign of a cap is a miss at regular intervals.
+Diagnosis regular_misses(const Clues& clues) {
+  const Column& times = clues.series.frame_time;
+  const std::optional<double> grid = find_grid(times);
+  if (!grid || display_period_behind(*grid) != *grid) return std::nullopt;
+  if (std::lround(clues.frame_time / *grid) != 1) return std::nullopt;
+  Column gaps;
+  Tally slips;
+  for (std::size_t frame = 0; frame < times.size(); ++frame) {
+    if (!(std::abs(times[frame] / *grid - 2) < 0.2)) continue;
+    if (slips.count > 0) gaps.push_back(static_cast<float>(frame - slips.last));
+    slips.add(frame);
+  }
+  if (gaps.size() < 3) return std::nullopt;
+  const double gap = *typical(gaps);
+  const double tolerance = 1 + 0.1 * gap;
+  const bool regular =
+      *typical(gaps, 0.1) >= gap - tolerance && *typical(gaps, 0.9) <= gap + tolerance;
+  const auto frames = static_cast<double>(slips.last - slips.first);
+  if (!regular || frames < static_cast<double>(times.size()) / 2) return std::nullopt;
+  return beat(clues, *grid * (1 + static_cast<double>(gaps.size()) / frames), *grid, slips);
+}
+
+}  // namespace
+
+Diagnosis half_rate(const Clues& clues) {
+  const Refresh& refresh = clues.metrics.refresh;
+  const bool watched = clues.metrics.display_interval_ms.has_value();
+  if (watched ? !refresh.fixed()
+              : refresh.kind != TACTUS_DISPLAY_AUTO && refresh.kind != TACTUS_DISPLAY_FIXED) {
+    return std::nullopt;
+  }
+  const double period = refresh.period_ms.value_or(period_of(60) / 1e6);
+  if (!watched && std::abs(clues.frame_time / period - 2) > 0.02) return std::nullopt;
+
+  Column cpu_times;
+  Column gpu_times;
+  const Column& intervals = watched ? clues.series.display_interval : clues.series.frame_time;
+  const Tally halved =
+      every_other_vblank(intervals, period, watched ? 0.5 : 0.2, cpu_times, gpu_times, clues);
+  const double percent = halved.percent_of(clues.series.size());
+  if (percent < 10) return std::nullopt;
+
+  const std::optional<double> cpu = typical(cpu_times, 0.75);
+  const std::optional<double> gpu = typical(gpu_times, 0.75);
+  // CPU time that fills both periods exactly is a wait in disguise; anything less is work.
+  const bool hidden_wait =
+      clues.run.cpu_time_includes_waits && typical(cpu_times, 0.25).value_or(0) > 1.9 * period;
+  const double work = std::max(hidden_wait ? 0 : cpu.value_or(0), gpu.value_or(0));
+  if (work > kFits * period) return std::nullopt;
+
+  Finding finding{
+      .id = "half-rate",
+      .frames = {halved.first, halved.last},
+      .title = "The game may be locked to half the refresh rate",
+      .summary = fmt::format("{:.0f}% of frames last exactly two refreshes of {} {:.2f} Hz "
+                             "display, which gives {:.1f} fps",
+                             percent, watched || refresh.period_ms ? "the" : "a", 1e3 / period,
+                             500 / period),
+      .remedy = "Unless you chose this rate, look for a swap interval of 2, a cap, or a loop that "
+                "wakes just after a vblank and rounds its lateness up to a whole period. It should "
+                "skip only the periods that it has wholly missed.",
+      .evidence = {{"percent_of_frames", percent}, {"refresh_hz", 1e3 / period}}};
+  if (!cpu || hidden_wait) {
+    finding.summary += ". The capture does not show whether the CPU's work would fit in one.";
+    return finding;
+  }
+  finding.severity = percent > 50 ? Severity::kCritical : Severity::kWarning;
+  finding.title = "Every other vblank is missed, though the work fits in one";
+  finding.summary += fmt::format(", yet their slowest stage takes about {:.1f} ms of the {:.1f} ms "
+                                 "that one refresh allows.",
+                                 work, period);
+  finding.evidence.emplace_back("work_ms", work);
+  return finding;
+}
+
+Diagnosis rate_mismatch(const Clues& clues) {
+  const Metrics& metrics = clues.metrics;
+  const Refresh& refresh = metrics.refresh;
+  const bool watched = metrics.display_interval_ms.has_value();
+  if (metrics.generated_frames > 0) return std::nullopt;
+  if (!watched && !clues.cpu) {
+    if (Diagnosis found = regular_misses(clues)) return found;
+  }
+  if (!refresh.fixed()) return std::nullopt;
+  const std::optional<double> cap = capped_frame_time(clues);
+  if (!cap) return std::nullopt;
+
+  const double ratio = *cap / *refresh.period_ms;
+  const long whole = std::lround(ratio);
+  const double offset = std::abs(ratio - static_cast<double>(whole));
+  const double expected = offset * static_cast<double>(metrics.frames);
+  // Far above the refresh rate the trouble is waste, not a beat.
+  if (ratio < 0.75 || expected < 2) return std::nullopt;
+  constexpr double kPlainOffset = 0.005;
+  if (!watched) {
+    return offset > kPlainOffset ? Diagnosis(beat(clues, *cap, *refresh.period_ms, {})) : std::nullopt;
+  }
+
+  const Tally slips = clues.tally([&](std::size_t frame) {
+    const float interval = clues.series.display_interval[frame];
+    return present(interval) ? refresh.vblanks_in(interval) != whole
+                             : clues.run.frames[frame].fate == Fate::kDiscarded;
+  });
+  // A pacer that wins back its slack after a miss also runs a little off the refresh rate, so a
+  // small offset must account for most of the slips.
+  const auto observed = static_cast<double>(slips.count);
+  if (observed < 0.6 * expected || (offset < kPlainOffset && expected < 0.6 * observed)) {
+    return std::nullopt;
+  }
+  return beat(clues, *cap, *refresh.period_ms, slips);
+}
+
+}  // namespace tactus::analysis
