@@ -32,8 +32,7 @@ Finding short_capture(const Series& series) {
 Clues gather_clues(const Run& run, const Series& series, const Metrics& metrics) {
   Clues clues{run, series, metrics};
   clues.frame_time = metrics.frame_time_ms->p50;
-  clues.on_screen =
-      std::max(clues.frame_time, metrics.display_interval_ms.value_or(Summary()).p50);
+  clues.on_screen = std::max(clues.frame_time, metrics.display_interval_ms.value_or(Summary()).p50);
   clues.cpu = typical(series.cpu);
   clues.gpu = typical(series.size(), [&](std::size_t frame) { return clues.gpu_time(frame); });
   return clues;
@@ -49,11 +48,15 @@ float Clues::gpu_time(std::size_t frame) const {
   return std::max(0.0F, ms_between(std::max(own.present_begin, previous), own.ready()));
 }
 
+bool can_diagnose(const Metrics& metrics) {
+  return metrics.frame_time_ms && metrics.frame_time_ms->count >= kFewestFrames &&
+         metrics.frame_time_ms->p50 > 0;
+}
+
 std::vector<Finding> diagnose(const Run& run, const Series& series, const Metrics& metrics) {
   if (run.frames.empty()) return {};
   if (run.sampled) return {sampled_log(series)};
-  const Summary frame_times = metrics.frame_time_ms.value_or(Summary());
-  if (frame_times.count < kFewestFrames || frame_times.p50 <= 0) return {short_capture(series)};
+  if (!can_diagnose(metrics)) return {short_capture(series)};
 
   const Clues clues = gather_clues(run, series, metrics);
   std::vector<Finding> findings;
@@ -69,6 +72,33 @@ std::vector<Finding> diagnose(const Run& run, const Series& series, const Metric
   }
   std::ranges::stable_sort(findings, std::greater(), &Finding::severity);
   return findings;
+}
+
+std::vector<std::string> unchecked_findings(const Run& run, const Metrics& metrics,
+                                            const std::vector<Finding>& findings) {
+  const bool watched = metrics.display_interval_ms.has_value();
+  const bool rate_known = watched || metrics.refresh.period_ms;
+  const bool work_known =
+      metrics.mean_work_ms[TACTUS_STAGE_GAME] || metrics.mean_work_ms[TACTUS_STAGE_GPU];
+  const bool path_known = std::ranges::any_of(
+      run.frames, [](const Frame& frame) { return frame.presentation != Presentation::kNotKnown; });
+  const std::initializer_list<std::pair<std::string, bool>> checks = {
+      {"half-rate", rate_known},
+      {"rate-mismatch", rate_known},
+      {"full-queue", watched},
+      {"composed", path_known},
+      {"jitter", true},
+      {"hitches", true},
+      {"tearing", metrics.refresh.kind != TACTUS_DISPLAY_AUTO},
+      {"wasted-frames", metrics.discarded_frames.has_value()},
+      {"cpu-bound", work_known},
+      {"gpu-bound", work_known}};
+  std::vector<std::string> ids;
+  for (const auto& [id, possible] : checks) {
+    if (possible && can_diagnose(metrics)) continue;
+    if (std::ranges::count(findings, id, &Finding::id) == 0) ids.push_back(id);
+  }
+  return ids;
 }
 
 }  // namespace tactus::analysis

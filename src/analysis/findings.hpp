@@ -22,13 +22,22 @@ struct Finding {
   std::string remedy;
   std::vector<std::pair<std::string, double>> evidence;  ///< The same, for scripts.
 
-[[nodiscard]] bool fault() const { return severity != Severity::kInfo; }
+  [[nodiscard]] bool fault() const { return severity != Severity::kInfo; }
 };
 
 /// Every id that `diagnose` can give.
-inline constexpr std::array kFindingIds = {"half-rate", "rate-mismatch", "full-queue", "composed", "jitter", "hitches", "tearing", "wasted-frames", "cpu-bound", "gpu-bound", "sampled-log", "short-capture"};
+inline constexpr std::array kFindingIds = {
+    "half-rate", "rate-mismatch", "full-queue", "composed",  "jitter",      "hitches",
+    "tearing",   "wasted-frames", "cpu-bound",  "gpu-bound", "sampled-log", "short-capture"};
+
+/// False for a sampled log, or a handful of frames.
+bool can_diagnose(const Metrics& metrics);
 
 /// What is wrong with a run's pacing, worst first.
 std::vector<Finding> diagnose(const Run& run, const Series& series, const Metrics& metrics);
+
+/// The ids that were not found only because the run lacks what would show them.
+std::vector<std::string> unchecked_findings(const Run& run, const Metrics& metrics,
+                                            const std::vector<Finding>& findings);
 
 }  // namespace tactus::analysis

@@ -7,7 +7,7 @@ namespace tactus::analysis {
 namespace {
 
 constexpr float kSlowRatio = 2.25F;  // Over two: a single missed vblank is not a hitch...
-constexpr float kWorkRatio = 1.7F;  // ...unless a burst of work is seen to cause it.
+constexpr float kWorkRatio = 1.7F;   // ...unless a burst of work is seen to cause it.
 constexpr float kSlowExcessMs = 8;
 constexpr float kRefillRatio = 0.7F;
 constexpr std::size_t kPipelineDepth = 6;  // Effects this close together have one cause.
@@ -72,10 +72,11 @@ class HitchFinder {
     };
     const float usual = frame_time_[frame];
     const float on_screen = series_.display_interval[frame];
-    return std::max({if_slow(series_.frame_time[frame], usual, kSlowRatio),
-                     if_slow(series_.cpu[frame], usual, run_.cpu_time_includes_waits ? kSlowRatio : kWorkRatio),
-if_slow(series_.gpu[frame], usual, kWorkRatio),
-                     if_slow(on_screen, std::max(display_[frame], usual), kSlowRatio)});
+    return std::max(
+        {if_slow(series_.frame_time[frame], usual, kSlowRatio),
+         if_slow(series_.cpu[frame], usual, run_.cpu_time_includes_waits ? kSlowRatio : kWorkRatio),
+         if_slow(series_.gpu[frame], usual, kWorkRatio),
+         if_slow(on_screen, std::max(display_[frame], usual), kSlowRatio)});
   }
 
   [[nodiscard]] Hitch dissect(std::size_t first) const {

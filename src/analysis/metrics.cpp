@@ -37,9 +37,8 @@ void count_vblanks(const Series& series, Metrics& metrics) {
   std::size_t missed = 0;
   for (const float interval : series.display_interval) {
     if (!present(interval)) continue;
-    const long spanned = metrics.refresh.vblanks_in(interval);
-    vblanks += spanned;
-    missed += std::max(0L, spanned - 1);
+    vblanks += metrics.refresh.vblanks_in(interval);
+    missed += metrics.refresh.missed_in(interval);
   }
   metrics.vblanks = vblanks;
   metrics.missed_vblanks = missed;

@@ -43,9 +43,10 @@ Diagnosis jitter_from_absorbed_hitches(const Clues& clues) {
       .severity = Severity::kWarning,
       .frames = {lurches.first, lurches.last},
       .title = "Animation lurches although no frame is dropped",
-      .summary = fmt::format("The queue hid {} from the display, but not from delta time: animation "
-                             "jumped by up to {:.1f} ms and then crawled while the queue refilled.",
-                             lurches.count == 1 ? "a hitch" : fmt::format("{} hitches", lurches.count), worst),
+      .summary = fmt::format(
+          "The queue hid {} from the display, but not from delta time: animation "
+          "jumped by up to {:.1f} ms and then crawled while the queue refilled.",
+          lurches.count == 1 ? "a hitch" : fmt::format("{} hitches", lurches.count), worst),
       .remedy = kJitterRemedy,
       .evidence = {{"absorbed_hitches", lurches.count}, {"worst_error_ms", worst}}};
 }
@@ -61,7 +62,8 @@ std::string describe_worst(const Clues& clues, const Hitch& worst) {
 
 const char* hitch_remedy(const std::vector<Hitch>& found) {
   const auto on = [&](std::string_view stage) {
-    return 2 * static_cast<std::size_t>(std::ranges::count(found, stage, &Hitch::stage)) > found.size();
+    return 2 * static_cast<std::size_t>(std::ranges::count(found, stage, &Hitch::stage)) >
+           found.size();
   };
   if (on("cpu")) {
     return "The time went on the CPU. Profile those moments for shader compilation, loading, "
@@ -108,9 +110,8 @@ Diagnosis jitter(const Clues& clues) {
               : "frame time differs from that of the frame before",
           visible_ms, percent, mean, clues.on_screen),
       .remedy = kJitterRemedy,
-      .evidence = {{"percent_of_frames", percent},
-                   {"threshold_ms", visible_ms},
-                   {"mean_error_ms", mean}}};
+      .evidence = {
+          {"percent_of_frames", percent}, {"threshold_ms", visible_ms}, {"mean_error_ms", mean}}};
 }
 
 Diagnosis hitches(const Clues& clues) {
@@ -120,27 +121,31 @@ Diagnosis hitches(const Clues& clues) {
   const auto count = static_cast<double>(found.size());
   const auto absorbed =
       static_cast<std::size_t>(std::ranges::count(found, std::optional(false), &Hitch::seen));
-  const double lost_ms = std::accumulate(found.begin(), found.end(), 0.0, [](double sum, const Hitch& hitch) {
-    return hitch.seen() == false ? sum : sum + hitch.length_ms - hitch.usual_ms;
-  });
+  const double lost_ms =
+      std::accumulate(found.begin(), found.end(), 0.0, [](double sum, const Hitch& hitch) {
+        return hitch.seen() == false ? sum : sum + hitch.length_ms - hitch.usual_ms;
+      });
   const double seconds = *clues.metrics.duration_s;
 
-  Finding finding{.id = "hitches",
-                  .severity = lost_ms > std::max(250.0, 10 * seconds) ? Severity::kCritical : Severity::kWarning,
-                  .frames = {found.front().first, found.back().last},
-                  .title = found.size() == 1 ? "A hitch interrupts the game" : "Hitches interrupt the game",
-                  .remedy = hitch_remedy(found),
-                  .evidence = {{"count", count},
-                               {"per_minute", 60 * count / seconds},
-                               {"longest_ms", worst.length_ms},
-                               {"lost_ms", lost_ms}}};
+  Finding finding{
+      .id = "hitches",
+      .severity =
+          lost_ms > std::max(250.0, 10 * seconds) ? Severity::kCritical : Severity::kWarning,
+      .frames = {found.front().first, found.back().last},
+      .title = found.size() == 1 ? "A hitch interrupts the game" : "Hitches interrupt the game",
+      .remedy = hitch_remedy(found),
+      .evidence = {{"count", count},
+                   {"per_minute", 60 * count / seconds},
+                   {"longest_ms", worst.length_ms},
+                   {"lost_ms", lost_ms}}};
   finding.summary = found.size() == 1
                         ? fmt::format("One frame {}.", describe_worst(clues, worst))
                         : fmt::format("There are {} in {:.1f} s. The worst {}.", found.size(),
                                       seconds, describe_worst(clues, worst));
   if (absorbed == found.size()) {
     finding.severity = Severity::kInfo;
-    finding.title = found.size() == 1 ? "The queue absorbed a hitch" : "The queue absorbed every hitch";
+    finding.title =
+        found.size() == 1 ? "The queue absorbed a hitch" : "The queue absorbed every hitch";
     finding.summary += " No frame was dropped.";
   } else if (absorbed > 0) {
     finding.summary += fmt::format(" The queue absorbed {} of them.", absorbed);

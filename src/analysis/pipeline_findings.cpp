@@ -22,7 +22,8 @@ float queued_ms(const Clues& clues, std::size_t index) {
     queued = std::fmax(queued, clues.series.latency[index] - work);
   } else if (!present(queued)) {
     // With no GPU times, allow the GPU the whole of one frame.
-    queued = ms_between(frame.present_begin, frame.displayed) - static_cast<float>(clues.frame_time);
+    queued =
+        ms_between(frame.present_begin, frame.displayed) - static_cast<float>(clues.frame_time);
   }
   if (frame.presentation != Presentation::kComposed) return queued;
   return queued - static_cast<float>(clues.metrics.refresh.period_ms.value_or(clues.on_screen));
@@ -42,24 +43,28 @@ Finding gpu_bound(const Clues& clues) {
           .summary = fmt::format("The GPU {} {:.1f} ms of a typical {:.1f} ms frame.",
                                  clues.gpu_work_known() ? "works for" : "has work queued for",
                                  *clues.gpu, clues.frame_time),
-          .remedy = "For a higher rate, lower the resolution or the graphics settings, or use an "
-                    "upscaler. A faster CPU would not help.",
+          .remedy =
+              "For a higher rate, lower the resolution or the graphics settings, or use an "
+              "upscaler. A faster CPU would not help.",
           .evidence = {{"gpu_ms", *clues.gpu}, {"frame_time_ms", clues.frame_time}}};
 }
 
 Finding cpu_bound(const Clues& clues) {
   std::string summary = fmt::format("The CPU takes {:.1f} ms of a typical {:.1f} ms frame",
                                     *clues.cpu, clues.frame_time);
-  if (clues.gpu_work_known() && clues.gpu) summary += fmt::format(", and the GPU {:.1f} ms", *clues.gpu);
-  summary += clues.run.cpu_time_includes_waits
-                 ? ". This capture counts waits as CPU time, so a frame limiter would look the same."
-                 : ".";
+  if (clues.gpu_work_known() && clues.gpu)
+    summary += fmt::format(", and the GPU {:.1f} ms", *clues.gpu);
+  summary +=
+      clues.run.cpu_time_includes_waits
+          ? ". This capture counts waits as CPU time, so a frame limiter would look the same."
+          : ".";
   return {.id = "cpu-bound",
           .frames = clues.all_frames(),
           .title = "The CPU limits the frame rate",
           .summary = summary,
-          .remedy = "For a higher rate, cut the work of the slowest thread: draw calls, view "
-                    "distance, crowds, physics. A lower resolution would not help.",
+          .remedy =
+              "For a higher rate, cut the work of the slowest thread: draw calls, view "
+              "distance, crowds, physics. A lower resolution would not help.",
           .evidence = {{"cpu_ms", *clues.cpu}, {"frame_time_ms", clues.frame_time}}};
 }
 
@@ -88,9 +93,10 @@ Diagnosis full_queue(const Clues& clues) {
       .summary = fmt::format("{:.0f}% of frames spend about {:.1f} ms, or {:.1f} frames, waiting "
                              "behind earlier ones while their input grows old.",
                              std::min(percent, 100.0), wait, depth),
-      .remedy = "Start each frame later, so that it is ready just before it is needed: use the "
-                "Tactus pacer, `tactus run` on Linux, or the game's low-latency setting. The "
-                "queue does hide short hitches, so keep some slack.",
+      .remedy =
+          "Start each frame later, so that it is ready just before it is needed: use the "
+          "Tactus pacer, `tactus run` on Linux, or the game's low-latency setting. The "
+          "queue does hide short hitches, so keep some slack.",
       .evidence = {{"percent_of_frames", percent}, {"queued_ms", wait}, {"queued_frames", depth}}};
   if (const auto& latency = clues.metrics.latency_ms) {
     finding.summary += fmt::format(" Median latency is {:.1f} ms.", latency->p50);
@@ -110,10 +116,12 @@ Diagnosis composed(const Clues& clues) {
       .severity = Severity::kWarning,
       .frames = {found.first, found.last},
       .title = "A compositor stands between the game and the display",
-      .summary = fmt::format("{:.0f}% of frames are composed, which usually adds a refresh of latency.", percent),
-      .remedy = "Run full screen or borderless at the desktop's resolution, on the primary display "
-                "and with no overlay on top, so that frames flip directly. On Windows that needs a "
-                "flip-model swap chain.",
+      .summary = fmt::format(
+          "{:.0f}% of frames are composed, which usually adds a refresh of latency.", percent),
+      .remedy =
+          "Run full screen or borderless at the desktop's resolution, on the primary display "
+          "and with no overlay on top, so that frames flip directly. On Windows that needs a "
+          "flip-model swap chain.",
       .evidence = {{"percent_of_frames", percent}}};
   const std::optional<double> wait = typical(clues.series.size(), [&](std::size_t frame) {
     return is_composed(frame) ? clues.series.ready_to_display[frame] : kAbsent;
@@ -141,9 +149,11 @@ Diagnosis tearing(const Clues& clues) {
       .frames = {torn.first, torn.last},
       .title = "Vsync is off, so the picture can tear",
       .summary = fmt::format("{:.0f}% of frames flip without waiting for a vblank. Each tears, "
-                             "unless a variable refresh display is within its range.", percent),
-      .remedy = "Turn vsync on and pace the frames, which keeps most of the low latency; or use "
-                "variable refresh, with a cap just under its ceiling.",
+                             "unless a variable refresh display is within its range.",
+                             percent),
+      .remedy =
+          "Turn vsync on and pace the frames, which keeps most of the low latency; or use "
+          "variable refresh, with a cap just under its ceiling.",
       .evidence = {{"percent_of_frames", percent}}};
 }
 
@@ -159,8 +169,9 @@ Diagnosis wasted_frames(const Clues& clues) {
       .frames = {found.first, found.last},
       .title = "Frames are rendered and never shown",
       .summary = fmt::format("{} frames, {:.0f}% of all, were discarded.", discarded, percent),
-      .remedy = "Render one frame for each refresh, started late enough to be fresh. That saves "
-                "their power and heat, and evens out motion.",
+      .remedy =
+          "Render one frame for each refresh, started late enough to be fresh. That saves "
+          "their power and heat, and evens out motion.",
       .evidence = {{"discarded_frames", discarded}, {"percent_of_frames", percent}}};
   if (const auto& shown = clues.metrics.displayed_fps) {
     finding.summary += fmt::format(" The game presents {:.1f} fps and the display shows {:.1f}.",
@@ -175,7 +186,10 @@ Diagnosis bottleneck(const Clues& clues) {
   if (keeps_up_with_display(clues)) return std::nullopt;
   const Refresh& refresh = clues.metrics.refresh;
   // With vsync, work just over a period can cost two.
-  const double limit = std::min(0.8 * clues.frame_time, refresh.fixed() ? std::max(*refresh.period_ms, clues.frame_time - *refresh.period_ms) : clues.frame_time);
+  const double limit =
+      std::min(0.8 * clues.frame_time,
+               refresh.fixed() ? std::max(*refresh.period_ms, clues.frame_time - *refresh.period_ms)
+                               : clues.frame_time);
   const double cpu = clues.cpu.value_or(0);
   const double gpu = clues.gpu.value_or(0);
   const bool cpu_may_be_waiting = clues.run.cpu_time_includes_waits;

@@ -11,9 +11,16 @@ namespace {
 
 constexpr double kFits = 0.9;  // Of a period or a frame time, leaving room for noise.
 
+/// Without display times, a display is taken to be fixed unless the run says otherwise.
+bool may_be_fixed(const Clues& clues) {
+  const Refresh& refresh = clues.metrics.refresh;
+  if (clues.metrics.display_interval_ms) return refresh.fixed();
+  return refresh.kind == TACTUS_DISPLAY_AUTO || refresh.kind == TACTUS_DISPLAY_FIXED;
+}
+
 /// The frames in unbroken stretches of intervals that last two periods.
-Tally every_other_vblank(const Column& intervals, double period, double tolerance,
-                         Column& cpu, Column& gpu, const Clues& clues) {
+Tally every_other_vblank(const Column& intervals, double period, double tolerance, Column& cpu,
+                         Column& gpu, const Clues& clues) {
   constexpr std::size_t kStretch = 8;
   Tally found;
   std::size_t streak = 0;
@@ -55,9 +62,9 @@ Finding beat(const Clues& clues, double frame_time, double period, const Tally& 
   const double ratio = frame_time / period;
   const double whole = std::max(1.0, std::round(ratio));
   const double slips_a_second = std::abs(ratio - whole) * 1e3 / frame_time;
-  const std::string how_often =
-      slips_a_second >= 1 ? fmt::format("{:.1f} times a second", slips_a_second)
-                          : fmt::format("every {:.1f} s", 1 / slips_a_second);
+  const std::string how_often = slips_a_second >= 1
+                                    ? fmt::format("{:.1f} times a second", slips_a_second)
+                                    : fmt::format("every {:.1f} s", 1 / slips_a_second);
   const char* effect = "stays a refresh too long";
   if (ratio < whole) effect = whole == 1 ? "is discarded" : "leaves a refresh too soon";
   return {
@@ -105,10 +112,7 @@ Diagnosis regular_misses(const Clues& clues) {
 Diagnosis half_rate(const Clues& clues) {
   const Refresh& refresh = clues.metrics.refresh;
   const bool watched = clues.metrics.display_interval_ms.has_value();
-  if (watched ? !refresh.fixed()
-              : refresh.kind != TACTUS_DISPLAY_AUTO && refresh.kind != TACTUS_DISPLAY_FIXED) {
-    return std::nullopt;
-  }
+  if (!may_be_fixed(clues)) return std::nullopt;
   const double period = refresh.period_ms.value_or(period_of(60) / 1e6);
   if (!watched && std::abs(clues.frame_time / period - 2) > 0.02) return std::nullopt;
 
@@ -136,9 +140,10 @@ Diagnosis half_rate(const Clues& clues) {
                              "display, which gives {:.1f} fps",
                              percent, watched || refresh.period_ms ? "the" : "a", 1e3 / period,
                              500 / period),
-      .remedy = "Unless you chose this rate, look for a swap interval of 2, a cap, or a loop that "
-                "wakes just after a vblank and rounds its lateness up to a whole period. It should "
-                "skip only the periods that it has wholly missed.",
+      .remedy =
+          "Unless you chose this rate, look for a swap interval of 2, a cap, or a loop that "
+          "wakes just after a vblank and rounds its lateness up to a whole period. It should "
+          "skip only the periods that it has wholly missed.",
       .evidence = {{"percent_of_frames", percent}, {"refresh_hz", 1e3 / period}}};
   if (!cpu || hidden_wait) {
     finding.summary += ". The capture does not show whether the CPU's work would fit in one.";
@@ -146,9 +151,10 @@ Diagnosis half_rate(const Clues& clues) {
   }
   finding.severity = percent > 50 ? Severity::kCritical : Severity::kWarning;
   finding.title = "Every other vblank is missed, though the work fits in one";
-  finding.summary += fmt::format(", yet their slowest stage takes about {:.1f} ms of the {:.1f} ms "
-                                 "that one refresh allows.",
-                                 work, period);
+  finding.summary += fmt::format(
+      ", yet their slowest stage takes about {:.1f} ms of the {:.1f} ms "
+      "that one refresh allows.",
+      work, period);
   finding.evidence.emplace_back("work_ms", work);
   return finding;
 }
@@ -161,7 +167,7 @@ Diagnosis rate_mismatch(const Clues& clues) {
   if (!watched && !clues.cpu) {
     if (Diagnosis found = regular_misses(clues)) return found;
   }
-  if (!refresh.fixed()) return std::nullopt;
+  if (!refresh.period_ms || !may_be_fixed(clues)) return std::nullopt;
   const std::optional<double> cap = capped_frame_time(clues);
   if (!cap) return std::nullopt;
 
@@ -173,7 +179,8 @@ Diagnosis rate_mismatch(const Clues& clues) {
   if (ratio < 0.75 || expected < 2) return std::nullopt;
   constexpr double kPlainOffset = 0.005;
   if (!watched) {
-    return offset > kPlainOffset ? Diagnosis(beat(clues, *cap, *refresh.period_ms, {})) : std::nullopt;
+    return offset > kPlainOffset ? Diagnosis(beat(clues, *cap, *refresh.period_ms, {}))
+                                 : std::nullopt;
   }
 
   const Tally slips = clues.tally([&](std::size_t frame) {

@@ -147,7 +147,8 @@ Refresh find_refresh(const Run& run, const Series& series) {
   if (refresh.kind == TACTUS_DISPLAY_AUTO) {
     // A precise frame cap makes a grid too, but its frames wait for no vblank. Where vsync is off,
     // only such waits can show that a driver has forced it on.
-    const bool waits = typical(series.ready_to_display) ? !flips_when_ready(series) : !mostly(run, Sync::kTearing);
+    const bool waits =
+        typical(series.ready_to_display) ? !flips_when_ready(series) : !mostly(run, Sync::kTearing);
     if (grid && waits) {
       refresh.kind = TACTUS_DISPLAY_FIXED;
     } else {

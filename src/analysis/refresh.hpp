@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 
 #include "analysis/series.hpp"
@@ -17,6 +18,10 @@ struct Refresh {
   /// How many vblanks of a fixed display an interval spans.
   [[nodiscard]] long vblanks_in(float interval_ms) const {
     return static_cast<long>(interval_ms / *period_ms + 0.5);
+  }
+
+  [[nodiscard]] long missed_in(float interval_ms) const {
+    return std::max(0L, vblanks_in(interval_ms) - 1);
   }
 };
 

@@ -69,12 +69,12 @@ Ns slowest_cpu_stage(const Frame& frame) {
   return slowest;
 }
 
-}  // namespace
-
 Ns first_instant(const Frame& frame) {
   if (known(frame.start)) return frame.start;
   return known(frame.present_begin) ? frame.present_begin : frame.displayed;
 }
+
+}  // namespace
 
 Series derive_series(const Run& run) {
   const std::size_t count = run.frames.size();
@@ -118,6 +118,7 @@ Series derive_series(const Run& run) {
     series.gpu.push_back(ms_or_absent(frame.stages[TACTUS_STAGE_GPU].work));
     series.ready_to_display.push_back(ms_between(frame.ready(), frame.displayed));
   }
+  if (known(origin)) series.origin = origin;
   return series;
 }
 

@@ -27,6 +27,7 @@ inline float ms_between(Ns from, Ns to) {
 
 /// What every metric, finding and chart is made from, worked out in one pass over the frames.
 struct Series {
+  Ns origin = 0;               ///< The instant at which time_s is 0.
   std::vector<double> time_s;  ///< Since the first frame; never decreases.
   Column frame_time;           ///< Of rendered frames only.
   Column display_interval;     ///< Since the previous displayed frame.
@@ -40,8 +41,5 @@ struct Series {
 };
 
 Series derive_series(const Run& run);
-
-/// The first instant that is known of a frame, or kUnknown.
-Ns first_instant(const Frame& frame);
 
 }  // namespace tactus::analysis

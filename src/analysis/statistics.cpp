@@ -73,10 +73,11 @@ std::optional<Lows> Distribution::lows(std::size_t one_in) const {
 }
 
 std::optional<double> typical(const Column& column, double quantile) {
-return typical(column.size(), [&](std::size_t index) { return column[index]; }, quantile);
+  return typical(column.size(), [&](std::size_t index) { return column[index]; }, quantile);
 }
 
-std::optional<double> typical(std::size_t count, const std::function<float(std::size_t)>& value_at, double quantile) {
+std::optional<double> typical(std::size_t count, const std::function<float(std::size_t)>& value_at,
+                              double quantile) {
   // Stretches of consecutive frames, since a stride could fall in step with a pattern.
   constexpr std::size_t kStretch = 60;
   constexpr std::size_t kStretches = 256;

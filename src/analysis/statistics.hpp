@@ -45,6 +45,7 @@ class Distribution {
 
 /// Nearest-rank quantile of the known values, from an even sample where there are very many.
 std::optional<double> typical(const Column& column, double quantile = 0.5);
-std::optional<double> typical(std::size_t count, const std::function<float(std::size_t)>& value_at, double quantile = 0.5);
+std::optional<double> typical(std::size_t count, const std::function<float(std::size_t)>& value_at,
+                              double quantile = 0.5);
 
 }  // namespace tactus::analysis

@@ -1,3 +1,6 @@
+#include <fmt/format.h>
+
+#include <filesystem>
 #include <memory>
 
 #include "capture/capture.hpp"
@@ -9,16 +12,43 @@ namespace {
 
 struct AnalyzeOptions {
   std::vector<std::string> files;
+  capture::Options reading;
+  bool all_swap_chains = false;
+  std::optional<double> refresh_hz;
   Output output;
 };
 
 void analyze(const AnalyzeOptions& options) {
-  options.output.check(options.files);
-  report::Document document;
-  for (const std::string& file : options.files) {
-    document.add(std::move(capture::read_capture(file, {}).front()), file);
+  const capture::Options& reading = options.reading;
+  if (reading.from_s && reading.to_s && *reading.from_s >= *reading.to_s) {
+    throw CLI::ValidationError("--from", "must be before --to");
   }
+  options.output.check(options.files);
+
+  report::Document document;
+  std::vector<std::string> names;
+  for (const std::string& file : options.files) {
+    std::vector<Run> runs = capture::read_capture(file, reading);
+    if (!options.all_swap_chains) runs.resize(1);
+    for (Run& run : runs) {
+      if (options.refresh_hz) run.refresh_period_ns = period_of(*options.refresh_hz);
+      document.add(std::move(run), file);
+    }
+    names.push_back(std::filesystem::path(file).filename().string());
+  }
+  document.title = fmt::to_string(fmt::join(names, ", "));
   options.output.emit(std::move(document));
+}
+
+/// Unlike CLI::Range, it refuses "nan".
+CLI::Validator between(double least, double most) {
+  return {[=](const std::string& text) {
+            double value = 0;
+            const bool fits =
+                CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
+            return fits ? "" : fmt::format("must be a number from {} to {}", least, most);
+          },
+          ""};
 }
 
 }  // namespace
@@ -26,7 +56,24 @@ void analyze(const AnalyzeOptions& options) {
 void add_analyze(CLI::App& app) {
   const auto options = std::make_shared<AnalyzeOptions>();
   CLI::App& verb = *app.add_subcommand("analyze", "Measure, diagnose and compare captures");
-  verb.add_option("CAPTURE", options->files, "Captures to read")->required();
+  verb.add_option("CAPTURE", options->files,
+                  "From PresentMon, CapFrameX, FrameView, OCAT, MangoHud, Unreal or Tactus, or a "
+                  "plain column of frame times")
+      ->type_name("FILE")
+      ->required();
+  verb.add_option("--process", options->reading.process, "The program to analyse, by name or id")
+      ->type_name("NAME");
+  verb.add_flag("--all", options->all_swap_chains, "Show every swap chain, not only the game's");
+  verb.add_option("--from", options->reading.from_s, "Skip the frames before this time")
+      ->type_name("SECONDS")
+      ->check(between(0, 1e9));
+  verb.add_option("--to", options->reading.to_s, "Skip the frames after this time")
+      ->type_name("SECONDS")
+      ->check(between(0, 1e9));
+  verb.add_option("--refresh", options->refresh_hz,
+                  "The display's refresh rate, if the capture cannot show it")
+      ->type_name("HZ")
+      ->check(between(10, 2000));
   options->output.add_options(verb);
   verb.callback([options] { analyze(*options); });
 }

@@ -17,7 +17,11 @@ class Output {
   /// Throws if a file could not be written or is one of the inputs. Call it before the slow part.
   void check(const std::vector<std::string>& inputs = {}) const;
 
-  /// Writes the files that were asked for, and prints the table or the JSON.
+  /// Whether Run::waits would be shown.
+  [[nodiscard]] bool wants_waits() const { return !html_.empty() || !trace_.empty(); }
+
+  /// Writes the files that were asked for, and prints the table or the JSON. If a budget is broken
+  /// it then ends the verb, with that exit status.
   void emit(report::Document document) const;
 
  private:

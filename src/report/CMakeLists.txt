@@ -1,5 +1,29 @@
 find_package(ICU REQUIRED COMPONENTS uc)
+find_path(TACTUS_DYGRAPHS_DIR dygraph.min.js REQUIRED
+  PATHS /usr/share/javascript/dygraphs
+  DOC "Holds dygraph.min.js and dygraph.min.css: libjs-dygraphs, or dist/ of the npm package")
+
+set(scripts data.js dom.js view.js plot.js timeline.js distribution.js lanes.js pipeline.js
+            summary.js main.js)
+list(JOIN scripts "," script_list)
+list(TRANSFORM scripts PREPEND web/)
+set(page_header ${CMAKE_CURRENT_BINARY_DIR}/generated/report/page.hpp)
+add_custom_command(OUTPUT ${page_header}
+  COMMAND ${CMAKE_COMMAND} -DWEB=${CMAKE_CURRENT_SOURCE_DIR}/web -DSCRIPTS=${script_list}
+          -DDYGRAPHS=${TACTUS_DYGRAPHS_DIR} -DOUTPUT=${page_header}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_page.cmake
+  DEPENDS embed_page.cmake web/page.html web/theme.css web/page.css ${scripts}
+          ${TACTUS_DYGRAPHS_DIR}/dygraph.min.js
+  VERBATIM)
+add_custom_target(tactus_report_page DEPENDS ${page_header})
+if(TARGET tactus_generated)
+  add_dependencies(tactus_generated tactus_report_page)
+endif()
+
 tactus_add_library(tactus_report
-  SOURCES comparison.cpp document.cpp json.cpp output_file.cpp text.cpp
+  SOURCES budget.cpp comparison.cpp csv.cpp document.cpp html.cpp json.cpp output_file.cpp
+          slices.cpp text.cpp trace.cpp verdict.cpp
   LINK tactus_analysis fmt::fmt ICU::uc nlohmann_json::nlohmann_json)
+target_include_directories(tactus_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+add_dependencies(tactus_report tactus_report_page)
 target_link_libraries(tactus_verb_deps INTERFACE tactus_report)

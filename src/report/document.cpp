@@ -36,7 +36,8 @@ Entry::Entry(Run measured_run, std::string source_file)
       label(run.name),
       series(analysis::derive_series(run)),
       metrics(analysis::measure(run, series)),
-      findings(analysis::diagnose(run, series, metrics)) {}
+      findings(analysis::diagnose(run, series, metrics)),
+      unchecked(analysis::unchecked_findings(run, metrics, findings)) {}
 
 Entry& Document::add(Run run, std::string file) {
   entries.emplace_back(std::move(run), std::move(file));

@@ -26,12 +26,15 @@ struct Section {
 struct Entry {
   explicit Entry(Run measured_run, std::string source_file = {});
 
+  [[nodiscard]] bool diagnosed() const { return analysis::can_diagnose(metrics); }
+
   Run run;
   std::string file;   ///< That it was read from, if any.
   std::string label;  ///< Its name, told apart from the other runs'.
   analysis::Series series;
   analysis::Metrics metrics;
   std::vector<analysis::Finding> findings;
+  std::vector<std::string> unchecked;  ///< Ids of findings that it holds too little to show.
   std::vector<Section> sections;
 };
 

@@ -135,11 +135,11 @@ Json to_json(const Entry& entry) {
     json["mean_work_ms"][kStageKeys[stage]] = figure(metrics.mean_work_ms[stage]);
   }
   json["hitches"] = hitches_json(entry);
-  json["faults"] = std::ranges::count_if(entry.findings, [](const analysis::Finding& finding) {
-    return finding.severity != analysis::Severity::kInfo;
-  });
+  json["faults"] = std::ranges::count_if(entry.findings, &analysis::Finding::fault);
+  if (!entry.diagnosed()) json["faults"] = nullptr;
   json["findings"] = Json::array();
   for (const auto& finding : entry.findings) json["findings"].push_back(to_json(finding));
+  json["unchecked"] = entry.unchecked;
   json["notes"] = entry.run.notes;
   for (const Section& section : entry.sections) json.update(section.keys);
   return json;

@@ -9,6 +9,7 @@
 
 #include "report/comparison.hpp"
 #include "report/names.hpp"
+#include "report/verdict.hpp"
 
 namespace tactus::report {
 namespace {
@@ -46,10 +47,11 @@ std::string section_text(const Section& section) {
 
 std::string entry_text(const Entry& entry) {
   std::string text = fmt::format("\nFindings for {}\n", printable(entry.label));
-  if (entry.findings.empty() || entry.findings.front().severity == analysis::Severity::kInfo) {
+  if (entry.diagnosed() && std::ranges::none_of(entry.findings, &analysis::Finding::fault)) {
     text += "  No pacing fault found.\n";
   }
   for (const analysis::Finding& finding : entry.findings) text += to_text(finding);
+  if (const std::string spots = blind_spots(entry); !spots.empty()) text += wrap(spots, 2);
   for (const std::string& note : entry.run.notes) text += wrap("Note: " + note, 2);
   for (const Section& section : entry.sections) text += section_text(section);
   return text;

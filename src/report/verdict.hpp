@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "report/document.hpp"
+
+namespace tactus::report {
+
+struct Verdict {
+  std::string headline;
+  std::string detail;
+};
+
+Verdict verdict_on(const Entry& entry);
+
+/// With several runs, how the best compares with the worst.
+Verdict verdict_on(const Document& document);
+
+/// A sentence that names the faults that a run holds too little to show; empty if there are none.
+std::string blind_spots(const Entry& entry);
+
+}  // namespace tactus::report

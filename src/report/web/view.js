@@ -1,0 +1,87 @@
+// What the reader has chosen. Every part of the page draws itself from this.
+
+/** @typedef {'run' | 'range' | 'frame'} Change Each implies those after it. */
+
+class View {
+  /** @param {Run[]} runs @param {Run} run */
+  constructor(runs, run) {
+    this.runs = runs;
+    this.run = run;
+    this.from = 0;
+    this.to = run.duration;
+    this.frame = run.times.length >> 1;
+    this.overlay = true;
+    this.clip = false;
+    /** @type {Record<Change, (() => void)[]>} */
+    this.listeners = { run: [], range: [], frame: [] };
+  }
+
+  /** @param {Change} change @param {() => void} listener */
+  on(change, listener) {
+    this.listeners[change].push(listener);
+  }
+
+  /** @param {Change} change */
+  changed(change) {
+    const { run, range, frame } = this.listeners;
+    const affected = { run: [...run, ...range, ...frame], range: [...range, ...frame], frame };
+    for (const listener of affected[change]) listener();
+  }
+
+  /** The runs to draw, the chosen one last so that it lies on top. */
+  shown() {
+    return [...this.runs.filter((run) => this.overlay && run !== this.run), this.run];
+  }
+
+  /** @param {Run} run */
+  showRun(run) {
+    const whole = this.from === 0 && this.to >= this.run.duration;
+    const time = this.run.times[this.frame];
+    this.run = run;
+    this.frame = time < run.duration ? run.frameAt(time) : run.times.length >> 1;
+    if (whole || this.to > run.duration) [this.from, this.to] = [0, run.duration];
+    this.changed('run');
+  }
+
+  /** Keeps the range within the run. @param {number} from @param {number} to */
+  showRange(from, to) {
+    const length = Math.min(Math.max(to - from, 0.02), this.run.duration);
+    this.from = clamp(from, 0, this.run.duration - length);
+    this.to = this.from + length;
+    this.changed('range');
+  }
+
+  /** About the chosen frame, if it is in sight. @param {number} factor */
+  zoom(factor) {
+    const time = this.run.times[this.frame];
+    const centre = time >= this.from && time <= this.to ? time : (this.from + this.to) / 2;
+    this.showRange(centre - (centre - this.from) * factor, centre + (this.to - centre) * factor);
+  }
+
+  /** @param {number} share Of the range. */
+  pan(share) {
+    const step = (this.to - this.from) * share;
+    this.showRange(this.from + step, this.to + step);
+  }
+
+  /** @param {number} frame */
+  pick(frame) {
+    this.frame = clamp(frame, 0, this.run.times.length - 1);
+    this.changed('frame');
+  }
+
+  /** Picks a frame and zooms to its neighbours. @param {number} frame */
+  closeUp(frame) {
+    const { times } = this.run;
+    this.frame = frame;
+    this.showRange(times[Math.max(frame - 60, 0)], times[Math.min(frame + 60, times.length - 1)]);
+  }
+
+  /** @param {1 | -1} direction */
+  stepToHitch(direction) {
+    const ahead = this.run.hitches.filter((hitch) => (hitch.frame - this.frame) * direction > 0);
+    const candidates = ahead.length > 0 ? ahead : this.run.hitches;
+    const hitch = candidates[direction > 0 ? 0 : candidates.length - 1];
+    if (hitch) this.closeUp(hitch.frame);
+  }
+}
