@@ -34,7 +34,7 @@ Diagnosis jitter_from_absorbed_hitches(const Clues& clues) {
          ++frame) {
       error = std::fmax(error, std::abs(clues.series.animation_error[frame]));
     }
-    if (error > std::max(clues.on_screen, 12.0)) lurches.add(hitch.frame);
+    if (error > std::max(clues.on_screen, 15.0)) lurches.add(hitch.frame);
     worst = std::max(worst, error);
   }
   if (lurches.count == 0) return std::nullopt;
@@ -94,7 +94,7 @@ Diagnosis jitter(const Clues& clues) {
     return error > visible_ms;
   });
   const double percent = uneven.percent_of(judged);
-  if (percent < 20 || uneven.count < 8) return jitter_from_absorbed_hitches(clues);
+  if (percent < 25 || uneven.count < 8) return jitter_from_absorbed_hitches(clues);
 
   const double mean = sum / static_cast<double>(judged);
   return Finding{

@@ -195,7 +195,10 @@ Diagnosis bottleneck(const Clues& clues) {
   const bool cpu_may_be_waiting = clues.run.cpu_time_includes_waits;
   const bool gpu_saturated = gpu > 0.95 * clues.frame_time;
   if (gpu > limit && (gpu >= cpu || (cpu_may_be_waiting && gpu_saturated))) return gpu_bound(clues);
-  if (cpu > limit && (clues.gpu || !cpu_may_be_waiting)) return cpu_bound(clues);
+  // Without the GPU's own times, only a GPU that ends well within a frame of the present is
+  // cleared.
+  const bool gpu_cleared = clues.gpu_work_known() || (clues.gpu && gpu < 0.6 * clues.frame_time);
+  if (cpu > limit && (gpu_cleared || !cpu_may_be_waiting)) return cpu_bound(clues);
   return std::nullopt;
 }
 

@@ -84,7 +84,7 @@ std::optional<double> variable_ceiling(const Series& series) {
   }
   if (held.size() < std::max<std::size_t>(20, series.size() / 200)) return std::nullopt;
   const double period = *typical(held, 0.25);
-  const bool alike = *typical(held, 0.5) < period * 1.02;
+  const bool alike = *typical(held, 0.1) > period * 0.99;
   const bool shortest = *typical(series.display_interval, 0.02) > period * 0.97;
   return alike && shortest ? std::optional(period) : std::nullopt;
 }

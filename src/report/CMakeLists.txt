@@ -1,4 +1,3 @@
-find_package(ICU REQUIRED COMPONENTS uc)
 find_path(TACTUS_DYGRAPHS_DIR dygraph.min.js REQUIRED
   PATHS /usr/share/javascript/dygraphs
   DOC "Holds dygraph.min.js and dygraph.min.css: libjs-dygraphs, or dist/ of the npm package")
@@ -23,7 +22,7 @@ endif()
 tactus_add_library(tactus_report
   SOURCES budget.cpp comparison.cpp csv.cpp document.cpp html.cpp json.cpp output_file.cpp
           slices.cpp text.cpp trace.cpp verdict.cpp
-  LINK tactus_analysis fmt::fmt ICU::uc nlohmann_json::nlohmann_json)
+  LINK tactus_analysis tactus_capture fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(tactus_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 add_dependencies(tactus_report tactus_report_page)
 target_link_libraries(tactus_verb_deps INTERFACE tactus_report)

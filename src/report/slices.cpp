@@ -81,6 +81,17 @@ void Slicer::slice(std::size_t frame) {
   }
   slice_queue(frame);
   slice_display(frame);
+  for (const Scanout& scanout :
+       std::ranges::equal_range(entry_.run.scanouts, frame, {}, &Scanout::frame)) {
+    const bool tear = scanout.kind == Scanout::kTear;
+    emit({.begin = scanout.time,
+          .end = scanout.time,
+          .frame = frame,
+          .lane = Lane::kDisplay,
+          .kind = Slice::kMarker,
+          .label = tear ? "Tear" : "Repeated scanout",
+          .tear_position = tear ? scanout.position : analysis::kAbsent});
+  }
 }
 
 void Slicer::slice_stage(std::size_t frame, tactus_stage stage) {

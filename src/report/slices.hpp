@@ -34,6 +34,7 @@ struct Slice {
   const char* label = "";
   int row = 0;  ///< Only the queue has more than one.
   Cause cause;
+  float tear_position = analysis::kAbsent;  ///< From 0 at the top of the screen to 1.
 };
 
 /// Lays a run out as swim lanes, for the page and the trace alike.

@@ -1,8 +1,6 @@
 #include "report/text.hpp"
 
 #include <fmt/format.h>
-#include <unicode/uchar.h>
-#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <sstream>
@@ -17,7 +15,7 @@ namespace {
 constexpr std::size_t kLineWidth = 96;
 
 std::string wrap(std::string_view text, std::size_t indent) {
-  std::istringstream words(printable(text));
+  std::istringstream words{std::string(text)};
   std::string lines;
   std::string line;
   for (std::string word; words >> word;) {
@@ -25,7 +23,7 @@ std::string wrap(std::string_view text, std::size_t indent) {
       lines += line + '\n';
       line.clear();
     }
-    line.append(line.empty() ? indent : 1, ' ').append(word);
+    line.append(line.empty() ? indent : 1, ' ').append(printable(word));
   }
   return lines + line + '\n';
 }
@@ -58,15 +56,6 @@ std::string entry_text(const Entry& entry) {
 }
 
 }  // namespace
-
-std::string printable(std::string_view text) {
-  icu::UnicodeString unicode = icu::UnicodeString::fromUTF8(text);
-  for (std::int32_t index = 0; index < unicode.length(); ++index) {
-    if (u_iscntrl(unicode[index]) != 0) unicode.setCharAt(index, u'\uFFFD');
-  }
-  std::string result;
-  return unicode.toUTF8String(result);
-}
 
 std::string to_text(const Table& table) {
   std::vector<std::size_t> widths;

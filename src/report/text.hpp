@@ -1,8 +1,8 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
+#include "capture/text.hpp"
 #include "report/document.hpp"
 
 namespace tactus::report {
@@ -13,7 +13,6 @@ std::string to_text(const Document& document);
 std::string to_text(const Table& table);
 std::string to_text(const analysis::Finding& finding);
 
-/// Valid UTF-8 with no control characters, so that a name cannot drive the terminal.
-std::string printable(std::string_view text);
+using capture::printable;
 
 }  // namespace tactus::report

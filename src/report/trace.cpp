@@ -74,7 +74,11 @@ class TraceWriter {
     line_.push_back('"');
     add_time("ts", slice.begin);
     if (slice.kind != Slice::kMarker) add_time("dur", slice.end - slice.begin);
-    fmt::format_to(fmt::appender(line_), FMT_COMPILE(",\"args\":{{\"frame\":{}}}}}"), slice.frame);
+    fmt::format_to(fmt::appender(line_), FMT_COMPILE(",\"args\":{{\"frame\":{}"), slice.frame);
+    if (analysis::present(slice.tear_position)) {
+      fmt::format_to(fmt::appender(line_), R"(,"tear_position":{:.3f})", slice.tear_position);
+    }
+    line_.append(std::string_view("}}"));
     end_event();
     if (known(slice.cause.time)) add_arrow(slice, track);
   }

@@ -73,7 +73,10 @@ const SLICE_KINDS = ['work', 'wait', 'queued', 'shown', 'missed', 'marker'];
 const SLICE_FIELDS = 10;
 const PALETTE_SIZE = 6;
 
-/** @param {?string} id @returns {?Float32Array} */
+/**
+ * @param {?string} id
+ * @returns {?Float32Array}
+ */
 function unpack(id) {
   if (id === null) return null;
   const holder = byId(id);
@@ -100,7 +103,10 @@ function bisect(count, reached) {
 }
 
 class Run {
-  /** @param {PackedRun} packed @param {number} index */
+  /**
+   * @param {PackedRun} packed
+   * @param {number} index
+   */
   constructor(packed, index) {
     this.packed = packed;
     this.figures = packed.figures;
@@ -126,12 +132,19 @@ class Run {
     }
   }
 
-  /** The first frame at or after a time, or else the last. @param {number} time */
+  /**
+   * The first frame at or after a time, or else the last.
+   * @param {number} time
+   */
   frameAt(time) {
     return bisect(this.times.length - 1, (frame) => this.times[frame] >= time);
   }
 
-  /** @param {number} first @param {number} last @returns {Slice[]} Of those frames. */
+  /**
+   * @param {number} first
+   * @param {number} last
+   * @returns {Slice[]} Of those frames.
+   */
   slicesOf(first, last) {
     const count = this.slices.length / SLICE_FIELDS;
     const slices = [];

@@ -4,7 +4,8 @@ const BINS = 100;
 
 /**
  * The percentage of frames in each bin, as a step for each. The last bin takes all that is beyond.
- * @param {Float32Array} values @param {number} top
+ * @param {Float32Array} values
+ * @param {number} top
  * @returns {[number, number][]}
  */
 function histogram(values, top) {

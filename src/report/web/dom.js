@@ -17,7 +17,11 @@ function el(spec, ...children) {
   return element;
 }
 
-/** @param {string} label @param {string} description @param {() => void} action */
+/**
+ * @param {string} label
+ * @param {string} description
+ * @param {() => void} action
+ */
 function button(label, description, action) {
   const element = el('button', label);
   element.setAttribute('aria-label', description);
@@ -25,27 +29,41 @@ function button(label, description, action) {
   return element;
 }
 
-/** @param {HTMLElement} element @param {string} colour The name of a CSS variable. */
+/**
+ * @param {HTMLElement} element
+ * @param {string} colour The name of a CSS variable.
+ */
 function tinted(element, colour) {
   element.style.setProperty('--colour', `var(${colour})`);
   return element;
 }
 
-/** A variable of the theme, for a canvas. @param {string} name @param {number} [opacity] */
+/**
+ * A variable of the theme, for a canvas.
+ * @param {string} name
+ * @param {number} [opacity]
+ */
 function themeColour(name, opacity = 1) {
   const hex = getComputedStyle(document.documentElement).getPropertyValue(name).trim();
   const [red, green, blue] = [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
   return `rgba(${red},${green},${blue},${opacity})`;
 }
 
-/** @param {?number} value @param {number} decimals */
+/**
+ * @param {?number} value
+ * @param {number} decimals
+ */
 function fixed(value, decimals) {
   if (value === null || isNaN(value)) return 'unknown';
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
   return value.toLocaleString('en-US', digits);
 }
 
-/** @param {number} value @param {number} least @param {number} most */
+/**
+ * @param {number} value
+ * @param {number} least
+ * @param {number} most
+ */
 function clamp(value, least, most) {
   return Math.max(least, Math.min(value, most));
 }
@@ -61,7 +79,10 @@ function table([header, ...rows]) {
   return el('table', el('thead', el('tr', ...titles)), el('tbody', ...body));
 }
 
-/** @param {HTMLElement} element @param {Record<string, () => void>} actions By lower-case key. */
+/**
+ * @param {HTMLElement} element
+ * @param {Record<string, () => void>} actions By lower-case key.
+ */
 function onKeys(element, actions) {
   element.addEventListener('keydown', (event) => {
     const action = actions[event.key.toLowerCase()];

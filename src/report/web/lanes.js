@@ -4,8 +4,12 @@ const LANE = { gutter: 66, top: 24, row: 28, queueRow: 17, gap: 7, axis: 20 };
 
 class LaneDrawing {
   /**
-   * @param {HTMLCanvasElement} canvas @param {Run} run @param {Slice[]} slices
-   * @param {number} from @param {number} to @param {number} chosen A frame.
+   * @param {HTMLCanvasElement} canvas
+   * @param {Run} run
+   * @param {Slice[]} slices
+   * @param {number} from
+   * @param {number} to
+   * @param {number} chosen A frame.
    */
   constructor(canvas, run, slices, from, to, chosen) {
     this.run = run;
@@ -40,14 +44,20 @@ class LaneDrawing {
     return LANE.gutter + ((time - this.from) / (this.to - this.from)) * (this.width - LANE.gutter);
   }
 
-  /** Kept to just beyond what is in sight. @param {Pick<Slice, 'begin' | 'end' | 'lane' | 'row'>} slice */
+  /**
+   * Kept to just beyond what is in sight.
+   * @param {Pick<Slice, 'begin' | 'end' | 'lane' | 'row'>} slice
+   */
   box({ begin, end, lane, row }) {
     const { top, rowHeight } = this.lanes.get(lane) ?? { top: 0, rowHeight: 0 };
     const [left, right] = [begin, end].map((time) => clamp(this.x(time), LANE.gutter - 8, this.width + 8));
     return { x: left, y: top + row * rowHeight, w: Math.max(right - left - 1, 1), h: rowHeight - 1 };
   }
 
-  /** @param {number} x @param {number} y */
+  /**
+   * @param {number} x
+   * @param {number} y
+   */
   sliceAt(x, y) {
     return this.slices.find((slice) => {
       const box = this.box(slice);

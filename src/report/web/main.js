@@ -1,4 +1,7 @@
-/** Follows the system's theme until the reader chooses. @param {() => void} redraw */
+/**
+ * Follows the system's theme until the reader chooses.
+ * @param {() => void} redraw
+ */
 function buildThemeSwitch(redraw) {
   const { dataset } = document.documentElement;
   const apply = (/** @type {boolean} */ dark) => {

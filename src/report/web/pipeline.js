@@ -10,7 +10,10 @@ function describeSlice(slice) {
   return `${slice.label}${other ? ` (frame ${slice.cause?.frame})` : ''}: ${length}`;
 }
 
-/** @param {Run} run @param {number} frame */
+/**
+ * @param {Run} run
+ * @param {number} frame
+ */
 function tellStory(run, frame) {
   const slices = run.slicesOf(frame, frame);
   const heading = el('h3', `Frame ${frame}`, el('span.aside', `at ${fixed(run.times[frame], 3)} s`));

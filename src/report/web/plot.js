@@ -11,7 +11,12 @@
 const AXIS_WIDTH = 44;
 
 class Plot {
-  /** @param {HTMLElement} parent @param {string} title @param {string} xUnit @param {string} yUnit */
+  /**
+   * @param {HTMLElement} parent
+   * @param {string} title
+   * @param {string} xUnit
+   * @param {string} yUnit
+   */
   constructor(parent, title, xUnit, yUnit) {
     this.header = el('header', el('h3', title));
     this.canvasHolder = el('div.graph');

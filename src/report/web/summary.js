@@ -1,6 +1,10 @@
 // The parts of the page that are words and figures.
 
-/** @param {?number} value @param {number} decimals @param {string} unit */
+/**
+ * @param {?number} value
+ * @param {number} decimals
+ * @param {string} unit
+ */
 function bigValue(value, decimals, unit) {
   if (value === null) return el('span.value.unknown', 'unknown');
   return el('span.value', fixed(value, decimals), el('small', unit));
@@ -9,7 +13,11 @@ function bigValue(value, decimals, unit) {
 /** @param {Figures} figures */
 function tiles(figures) {
   const { latency_ms: latency, animation_error_ms: error, low_1pct_fps: low, hitches } = figures;
-  /** @param {string} name @param {HTMLElement} value @param {string} under Left out if unknown. */
+  /**
+   * @param {string} name
+   * @param {HTMLElement} value
+   * @param {string} under Left out if unknown.
+   */
   const tile = (name, value, under) =>
     el('div', el('dt', name), el('dd', value), el('dd.under', under.includes('unknown') ? '' : under));
   const noVblanks = figures.display && figures.display !== 'fixed';
@@ -28,7 +36,10 @@ function tiles(figures) {
   ];
 }
 
-/** A card for each run, which chooses it. @param {View} view */
+/**
+ * A card for each run, which chooses it.
+ * @param {View} view
+ */
 function runCards(view) {
   const byLatency = view.runs.every((run) => run.figures.latency_ms.mean !== null);
   /** @param {Run} run */
@@ -68,7 +79,12 @@ function goTo(id) {
 /** @param {View} view */
 function findingRows(view) {
   const { run } = view;
-  /** @param {string} tone @param {string} chip @param {HTMLElement[]} text @param {Node | string} action */
+  /**
+   * @param {string} tone
+   * @param {string} chip
+   * @param {HTMLElement[]} text
+   * @param {Node | string} action
+   */
   const row = (tone, chip, text, action = '') =>
     el('div.finding', el(`span.chip.${tone}`, chip), el('div', ...text), action);
   const rows = run.figures.findings.map(({ id, severity, title, summary, remedy, frames }) => {
@@ -121,7 +137,10 @@ function sectionElement({ title, paragraphs, table: rows }) {
   return el('section', el('h2', title), body);
 }
 
-/** @param {Report} report @param {View} view */
+/**
+ * @param {Report} report
+ * @param {View} view
+ */
 function buildSummary(report, view) {
   document.title = [report.title, 'Tactus report'].filter(Boolean).join(' · ');
   byId('title').textContent = report.title;

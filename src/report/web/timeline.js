@@ -4,7 +4,10 @@
 
 /**
  * The lowest and highest value for each pixel, so that no spike is lost however long the run.
- * @param {Source} source @param {number} from @param {number} to @param {number} pixels
+ * @param {Source} source
+ * @param {number} from
+ * @param {number} to
+ * @param {number} pixels
  */
 function envelope({ run, values }, from, to, pixels) {
   /** @type {[number, number][]} */
@@ -29,7 +32,11 @@ function envelope({ run, values }, from, to, pixels) {
   return points;
 }
 
-/** @param {Line[]} lines @param {boolean} clip @param {boolean} signed */
+/**
+ * @param {Line[]} lines
+ * @param {boolean} clip
+ * @param {boolean} signed
+ */
 function valueRange(lines, clip, signed) {
   const tops = lines.map(({ points }) => {
     const sizes = Float64Array.from(points, ([, value]) => Math.abs(value)).sort();
@@ -41,7 +48,11 @@ function valueRange(lines, clip, signed) {
 }
 
 class TimeChart {
-  /** @param {View} view @param {string} title @param {ColumnName} column */
+  /**
+   * @param {View} view
+   * @param {string} title
+   * @param {ColumnName} column
+   */
   constructor(view, title, column) {
     this.view = view;
     this.column = column;
@@ -96,7 +107,11 @@ class TimeChart {
     }
   }
 
-  /** Marks a range, or a moment, and reads the lines off at its end. @param {number} from @param {number} to */
+  /**
+   * Marks a range, or a moment, and reads the lines off at its end.
+   * @param {number} from
+   * @param {number} to
+   */
   mark(from, to) {
     const { plot, view } = this;
     const [left, right] = [from, to].map((time) => plot.graph.toDomXCoord(time)).sort((a, b) => a - b);
@@ -117,7 +132,8 @@ class TimeChart {
 
 /**
  * The slowest frame within a few pixels, since a spike is what a click is usually meant for.
- * @param {View} view @param {number} time
+ * @param {View} view
+ * @param {number} time
  */
 function frameMeant({ run, from, to }, time) {
   const reach = (to - from) / 250;
@@ -129,7 +145,11 @@ function frameMeant({ run, from, to }, time) {
   return best;
 }
 
-/** @param {View} view @param {TimeChart} chart @param {(from?: number, to?: number) => void} mark */
+/**
+ * @param {View} view
+ * @param {TimeChart} chart
+ * @param {(from?: number, to?: number) => void} mark
+ */
 function followPointer(view, chart, mark) {
   const { area } = chart.plot;
   /** @type {?{time: number, x: number}} */

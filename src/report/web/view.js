@@ -3,7 +3,10 @@
 /** @typedef {'run' | 'range' | 'frame'} Change Each implies those after it. */
 
 class View {
-  /** @param {Run[]} runs @param {Run} run */
+  /**
+   * @param {Run[]} runs
+   * @param {Run} run
+   */
   constructor(runs, run) {
     this.runs = runs;
     this.run = run;
@@ -16,7 +19,10 @@ class View {
     this.listeners = { run: [], range: [], frame: [] };
   }
 
-  /** @param {Change} change @param {() => void} listener */
+  /**
+   * @param {Change} change
+   * @param {() => void} listener
+   */
   on(change, listener) {
     this.listeners[change].push(listener);
   }
@@ -43,7 +49,11 @@ class View {
     this.changed('run');
   }
 
-  /** Keeps the range within the run. @param {number} from @param {number} to */
+  /**
+   * Keeps the range within the run.
+   * @param {number} from
+   * @param {number} to
+   */
   showRange(from, to) {
     const length = Math.min(Math.max(to - from, 0.02), this.run.duration);
     this.from = clamp(from, 0, this.run.duration - length);
@@ -51,7 +61,10 @@ class View {
     this.changed('range');
   }
 
-  /** About the chosen frame, if it is in sight. @param {number} factor */
+  /**
+   * About the chosen frame, if it is in sight.
+   * @param {number} factor
+   */
   zoom(factor) {
     const time = this.run.times[this.frame];
     const centre = time >= this.from && time <= this.to ? time : (this.from + this.to) / 2;
@@ -70,7 +83,10 @@ class View {
     this.changed('frame');
   }
 
-  /** Picks a frame and zooms to its neighbours. @param {number} frame */
+  /**
+   * Picks a frame and zooms to its neighbours.
+   * @param {number} frame
+   */
   closeUp(frame) {
     const { times } = this.run;
     this.frame = frame;
