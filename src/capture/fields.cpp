@@ -27,7 +27,8 @@ double parse_other_number(std::string_view field, bool decimal_comma, double oth
   }
   // Where both marks occur, the earlier one groups thousands.
   const auto point = field.rfind('.');
-  if (point == std::string_view::npos && !decimal_comma) return otherwise;
+  const bool grouped = comma + 4 == point || (point < comma && point + 4 == comma);
+  if (point == std::string_view::npos ? !decimal_comma : !grouped) return otherwise;
   std::string digits(field);
   std::erase(digits, point != std::string_view::npos && point > comma ? ',' : '.');
   std::ranges::replace(digits, ',', '.');

@@ -73,6 +73,7 @@ std::optional<TimeColumn> find_time_column(const Header& header, Names stems) {
 struct PlainColumns {
   std::optional<TimeColumn> times;  ///< Frame times or timestamps: the values tell which.
   std::optional<TimeColumn> clock;  ///< Timestamps beside frame times.
+  bool named_as_durations = false;
 };
 
 PlainColumns find_plain_columns(const Header& header) {
@@ -82,7 +83,7 @@ PlainColumns find_plain_columns(const Header& header) {
   if (!durations && header.has({"framems"})) durations = {"framems", kMillisecond};
   if (!durations && of_frames) durations = find_time_column(header, kVagueDurationStems);
   const auto clock = find_time_column(header, kClockStems);
-  if (durations) return {durations, clock};
+  if (durations) return {durations, clock, !header.text.empty()};
   if (clock && of_frames) return {clock};
   if (alone && header.has({"ms", "us", "ns"})) return {find_time_column(header, {""})};
   return {};
@@ -106,9 +107,10 @@ class PlainReader {
         rises.push_back(row[times_] - values.back());
       if (!std::isnan(row[times_])) values.push_back(row[times_]);
     }
-    // Timestamps rise throughout; allow for a damaged one.
+    // Timestamps rise throughout, but for damaged ones. So may a very few frame times.
+    const std::size_t enough = columns_.named_as_durations ? 10 : 3;
     const bool timestamps =
-        values.size() > 2 && rises.size() + 1 + values.size() / 10 >= values.size();
+        values.size() >= enough && rises.size() + 1 + values.size() / 10 >= values.size();
     if (timestamps && std::ranges::count(rises, 1) == std::ssize(rises)) {
       throw Error("its numbers count up in ones, so they are not the times of frames");
     }
@@ -214,28 +216,29 @@ std::optional<Header> header_of_bare_column(std::string_view head) {
   Fields fields;
   std::vector<double> values;
   std::string_view title;
+  bool commas = false;
   while (!head.empty() && values.size() < 3) {
     const std::string_view line = take_line(head);
     fields.split(line, ';');
     const double value = parse_number(fields[0], true);
     if (!std::isnan(value) && fields.size() == 1) {
       values.push_back(value);
+      commas = line.find(',') != std::string_view::npos;
     } else if (values.empty()) {
       ++header.lines;
       title = line.starts_with('#') ? "" : line;
     }
-    // "1,16", "2,17", "3,16" are two columns.
-    if (values.size() == 3 && line.find(',') != std::string_view::npos &&
-        std::floor(values[0]) <= 1 && std::floor(values[2]) == std::floor(values[0]) + 2) {
-      return {};
-    }
   }
+  if (values.size() < 3) return {};
+  // A comma is a decimal mark, unless it follows a row's number or is in the title as well.
+  const bool counts = values[0] < 2 && std::floor(values[2]) == std::floor(values[0]) + 2;
+  if (commas && (counts || title.find(',') != std::string_view::npos)) return {};
   // A line just above the numbers names them, and must at least speak of frames or time.
   const std::string name = normalized(title);
   const auto mentions = [&](const char* word) { return name.find(word) != std::string::npos; };
   const bool related =
       (mentions("frame") || mentions("time")) && !mentions("rate") && !mentions("fps");
-  if (values.size() < 3 || !(title.empty() || related)) return {};
+  if (!title.empty() && !related) return {};
   return header;
 }
 

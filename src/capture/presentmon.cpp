@@ -162,6 +162,7 @@ class PresentMonReader {
       chain.presentation = presentation_of(chain.mode);
     }
     Present present = present_of(row);
+    if (!known(present.frame_time) && !std::isnan(row[frame_time_])) return "no valid frame time";
     present.presentation = chain.presentation;
     table_.add_frame(run.frames);
     return chain.builder.fill(run.frames, present, table_.skipped());
