@@ -1,0 +1,26 @@
+#pragma once
+
+#include <csignal>
+#include <thread>
+#include <utility>
+
+namespace tactus::feedback {
+
+/// Starts a thread that takes none of the program's signals. It throws as std::thread does.
+template <typename Function>
+std::thread start_thread(Function function) {
+#ifndef _WIN32
+  struct SignalsBlocked {
+    SignalsBlocked() {
+      sigset_t all;
+      sigfillset(&all);
+      pthread_sigmask(SIG_SETMASK, &all, &before);
+    }
+    ~SignalsBlocked() { pthread_sigmask(SIG_SETMASK, &before, nullptr); }
+    sigset_t before{};
+  } inherited;
+#endif
+  return std::thread(std::move(function));
+}
+
+}  // namespace tactus::feedback
