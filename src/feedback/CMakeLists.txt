@@ -63,3 +63,7 @@ if(TACTUS_VULKAN_INCLUDE_DIR)
 else()
   message(STATUS "No Vulkan headers: tactus::vulkan is not built")
 endif()
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
+  add_subdirectory(clients)
+endif()

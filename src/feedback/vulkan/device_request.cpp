@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "feedback/vulkan/queries.hpp"
+
 namespace tactus::feedback::vulkan {
 namespace {
 
@@ -15,15 +17,6 @@ bool lists(const VkDeviceCreateInfo& info, std::string_view name) {
 
 bool lists(const tactus_vulkan_config& config, std::string_view name) {
   return lists(config.instance_extensions, config.instance_extension_count, name);
-}
-
-std::vector<VkExtensionProperties> device_extensions(const Instance& instance) {
-  VkPhysicalDevice gpu = instance.config.physical_device;
-  std::uint32_t count = 0;
-  instance.vkEnumerateDeviceExtensionProperties(gpu, nullptr, &count, nullptr);
-  std::vector<VkExtensionProperties> extensions(count);
-  instance.vkEnumerateDeviceExtensionProperties(gpu, nullptr, &count, extensions.data());
-  return extensions;
 }
 
 /// Null if the instance is too old for any of our device extensions.
@@ -43,10 +36,7 @@ PFN_vkGetPhysicalDeviceFeatures2 features_query(const Instance& instance) {
 bool has_device_clock(const Instance& instance, const char* query_name) {
   const auto query = reinterpret_cast<PFN_vkGetPhysicalDeviceCalibrateableTimeDomainsEXT>(
       instance.find(query_name));
-  VkTimeDomainEXT domains[16];
-  std::uint32_t count = std::size(domains);
-  return query != nullptr && query(instance.config.physical_device, &count, domains) >= 0 &&
-         std::find(domains, domains + count, VK_TIME_DOMAIN_DEVICE_EXT) != domains + count;
+  return query != nullptr && std::ranges::count(enumerate<VkTimeDomainEXT>(query, instance.config.physical_device), VK_TIME_DOMAIN_DEVICE_EXT) != 0;
 }
 
 }  // namespace
@@ -64,11 +54,9 @@ DeviceRequest::DeviceRequest(const Instance& instance)
     wanted.insert(wanted.end(), {&present_id2_, &present_timing_});
   }
 #endif
-  const std::vector<VkExtensionProperties> offered = device_extensions(instance);
+  const auto offered = enumerate<VkExtensionProperties>(instance.vkEnumerateDeviceExtensionProperties, instance.config.physical_device, nullptr);
   for (Extension* extension : wanted) {
-    extension->offered = std::ranges::any_of(offered, [&](const VkExtensionProperties& one) {
-      return std::string_view(one.extensionName) == extension->name;
-    });
+    extension->offered = offers(offered, extension->name);
     if (!extension->offered || extension->feature.sType == 0) continue;
     Feature feature{extension->feature.sType};
     VkPhysicalDeviceFeatures2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &feature};

@@ -7,25 +7,14 @@
 
 #include "feedback/common/thread.hpp"
 #include "feedback/vulkan/batches.hpp"
+#include "feedback/vulkan/queries.hpp"
 
 namespace tactus::feedback::vulkan {
-namespace {
-
-std::vector<VkQueueFamilyProperties> queue_families(const Instance& instance) {
-  VkPhysicalDevice gpu = instance.config.physical_device;
-  std::uint32_t count = 0;
-  instance.vkGetPhysicalDeviceQueueFamilyProperties(gpu, &count, nullptr);
-  std::vector<VkQueueFamilyProperties> families(count);
-  instance.vkGetPhysicalDeviceQueueFamilyProperties(gpu, &count, families.data());
-  return families;
-}
-
-}  // namespace
 
 GpuTimer::GpuTimer(tactus_pacer* pacer, const Device& device, const VkDeviceCreateInfo& info)
     : pacer_(pacer),
       vk_(device),
-      families_(queue_families(device.instance)),
+      families_(enumerate<VkQueueFamilyProperties>(device.instance.vkGetPhysicalDeviceQueueFamilyProperties, device.instance.config.physical_device)),
       watches_(device, families_.size()) {
   std::uint32_t bits = 64;
   for (const auto& request : std::span(info.pQueueCreateInfos, info.queueCreateInfoCount)) {

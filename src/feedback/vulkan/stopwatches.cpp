@@ -1,5 +1,7 @@
 #include "feedback/vulkan/stopwatches.hpp"
 
+#include "feedback/vulkan/queries.hpp"
+
 namespace tactus::feedback::vulkan {
 namespace {
 
@@ -10,19 +12,6 @@ template <typename Handle, typename Create, typename Info>
 bool create_into(Handle& handle, Create create, VkDevice device, const Info& info) {
   if (create(device, &info, nullptr, &handle) != VK_SUCCESS) handle = VK_NULL_HANDLE;
   return handle != VK_NULL_HANDLE;
-}
-
-/// Every buffer can have such a type.
-std::uint32_t coherent_memory_type(const Instance& instance, std::uint32_t allowed) {
-  constexpr VkMemoryPropertyFlags kNeeded =
-      VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-  VkPhysicalDeviceMemoryProperties memory{};
-  instance.vkGetPhysicalDeviceMemoryProperties(instance.config.physical_device, &memory);
-  for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-    const bool coherent = (memory.memoryTypes[type].propertyFlags & kNeeded) == kNeeded;
-    if (coherent && (allowed & (1U << type)) != 0) return type;
-  }
-  return 0;
 }
 
 }  // namespace
@@ -55,9 +44,9 @@ bool Stopwatches::create_results() {
   }
   VkMemoryRequirements needs{};
   vk_.vkGetBufferMemoryRequirements(vk_.handle, buffer_, &needs);
-  const VkMemoryAllocateInfo memory{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr, needs.size,
-                                    coherent_memory_type(vk_.instance, needs.memoryTypeBits)};
-  return create_into(memory_, vk_.vkAllocateMemory, vk_.handle, memory) &&
+  VkPhysicalDeviceMemoryProperties types{};
+  vk_.instance.vkGetPhysicalDeviceMemoryProperties(vk_.instance.config.physical_device, &types);
+  return create_into(memory_, vk_.vkAllocateMemory, vk_.handle, mappable_memory(types, needs)) &&
          vk_.vkBindBufferMemory(vk_.handle, buffer_, memory_, 0) == VK_SUCCESS &&
          vk_.vkMapMemory(vk_.handle, memory_, 0, VK_WHOLE_SIZE, 0, &ticks_) == VK_SUCCESS;
 }

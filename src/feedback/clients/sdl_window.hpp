@@ -1,0 +1,24 @@
+#pragma once
+
+#include <SDL.h>
+
+#include "feedback/clients/vulkan_device.hpp"
+
+namespace tactus::feedback {
+
+/// Starts SDL and opens a resizable window for Vulkan. Throws, saying why, if it cannot.
+class SdlWindow {
+ public:
+  SdlWindow(const char* title, int width, int height);
+
+  [[nodiscard]] SDL_Window* get() const { return window_; }
+  [[nodiscard]] tactus_window native() const;
+  [[nodiscard]] VulkanOptions vulkan_options() const;
+  [[nodiscard]] VkExtent2D size() const;  ///< In pixels.
+
+ private:
+  SDL_Window* window_ = nullptr;
+  Cleanup cleanup_;
+};
+
+}  // namespace tactus::feedback
