@@ -33,7 +33,8 @@ typedef enum tactus_source TACTUS_ENUM_BASE {
   TACTUS_SOURCE_DISPLAY_TIMING, /* VK_GOOGLE_display_timing */
   TACTUS_SOURCE_WAYLAND,        /* wp_presentation */
   TACTUS_SOURCE_X11,            /* The Present extension */
-  TACTUS_SOURCE_PRESENT_WAIT    /* VK_KHR_present_wait, whose times are a little late */
+  TACTUS_SOURCE_PRESENT_WAIT,   /* VK_KHR_present_wait, whose times are a little late */
+  TACTUS_SOURCE_DXGI            /* Frame statistics */
 } tactus_source;
 
 typedef struct tactus_adapter_status {

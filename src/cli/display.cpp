@@ -1,7 +1,36 @@
+#include <fmt/core.h>
+
+#include <memory>
+
 #include "cli/verbs.hpp"
+#include "feedback/probe/probe.hpp"
 
 namespace tactus::cli {
+namespace {
 
-void add_display(CLI::App& /*app*/) {}
+struct DisplayOptions {
+  double seconds = 4;
+  bool json = false;
+};
+
+void display(const DisplayOptions& options) {
+  if (!(options.seconds >= 0.5 && options.seconds <= 600)) {
+    throw CLI::ValidationError("--seconds", "must be from 0.5 to 600");
+  }
+  const feedback::Probe probe = feedback::probe_display(
+      feedback::run_plain_loop(TACTUS_MODE_OFF, to_ns(options.seconds * kSecond), /*work=*/0));
+  fmt::print("{}", options.json ? to_json(probe) : to_text(probe));
+}
+
+}  // namespace
+
+void add_display(CLI::App& app) {
+  const auto options = std::make_shared<DisplayOptions>();
+  CLI::App& verb = *app.add_subcommand("display", "Measure the display's true refresh rate");
+  verb.add_option("--seconds", options->seconds, "How long to measure, 0.5 to 600")
+      ->capture_default_str();
+  verb.add_flag("--json", options->json, "Print JSON instead of a table");
+  verb.callback([options] { display(*options); });
+}
 
 }  // namespace tactus::cli

@@ -1,6 +1,3 @@
-add_subdirectory(virtual)
-add_subdirectory(dxgi)
-
 # tactus_add_adapter(NAME SOURCES file... [LINK adapter...]): the
 # library tactus::NAME, which pkg-config calls tactus-NAME.
 function(tactus_add_adapter name)
@@ -14,7 +11,7 @@ function(tactus_add_adapter name)
     install(TARGETS tactus_${name} EXPORT tactus)
     list(TRANSFORM ARG_LINK PREPEND tactus- OUTPUT_VARIABLE requires)
     list(JOIN requires " " requires)
-    configure_file(adapter.pc.in tactus-${name}.pc @ONLY)
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/adapter.pc.in tactus-${name}.pc @ONLY)
     install(FILES ${CMAKE_CURRENT_BINARY_DIR}/tactus-${name}.pc
             DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
   endif()
@@ -22,9 +19,12 @@ endfunction()
 
 tactus_add_adapter(reporter SOURCES common/reporter.cpp)
 
+add_subdirectory(virtual)
+add_subdirectory(dxgi)
+
 # These two load their libraries at run time, so they need only headers.
 set(window_systems)
-if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
   find_path(TACTUS_WAYLAND_INCLUDE_DIR wayland-client.h PATH_SUFFIXES wayland)
   find_path(TACTUS_X11_INCLUDE_DIR xcb/present.h)
   foreach(system wayland x11)
@@ -64,6 +64,9 @@ else()
   message(STATUS "No Vulkan headers: tactus::vulkan is not built")
 endif()
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
+if(TACTUS_BUILD_TOOLS OR (PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING))
   add_subdirectory(clients)
+endif()
+if(TACTUS_BUILD_TOOLS)
+  add_subdirectory(probe)
 endif()

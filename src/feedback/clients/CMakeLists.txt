@@ -11,7 +11,7 @@ if(PKG_CONFIG_FOUND AND TARGET tactus_x11)
 endif()
 
 if(UNIX)
-  tactus_add_library(tactus_plain_window SOURCES plain_window.cpp LINK tactus_window)
+  tactus_add_library(tactus_plain_window SOURCES plain_loop.cpp plain_window.cpp LINK tactus_window)
   set(has_wayland false)
   set(has_x11 false)
   if(wayland_client_FOUND AND wayland_protocols AND TACTUS_WAYLAND_SCANNER)
@@ -49,3 +49,16 @@ if(TARGET tactus_vulkan AND TACTUS_VULKAN_LOADER AND sdl2_FOUND)
   set_source_files_properties(sdl_window.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   set_target_properties(tactus_vulkan_client PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
+
+find_program(TACTUS_GLSLANG NAMES glslangValidator glslang HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
+
+# tactus_add_shader(TARGET FILE ARRAY): "FILE.h" then defines the SPIR-V as the array ARRAY.
+function(tactus_add_shader target file array)
+  set(header ${CMAKE_CURRENT_BINARY_DIR}/${file}.h)
+  add_custom_command(OUTPUT ${header} DEPENDS ${file} VERBATIM
+    COMMAND ${TACTUS_GLSLANG} --quiet -V --vn ${array} -o ${header} ${CMAKE_CURRENT_SOURCE_DIR}/${file})
+  add_custom_target(${target}_${array} DEPENDS ${header})
+  add_dependencies(${target} ${target}_${array})
+  add_dependencies(tactus_generated ${target}_${array})
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()

@@ -58,7 +58,8 @@ std::vector<const char*> VulkanDevice::create_instance(const VulkanOptions& opti
       vulkan::enumerate<VkExtensionProperties>(vkEnumerateInstanceExtensionProperties, nullptr);
   std::vector<const char*> extensions = options.instance_extensions;
   for (const char* const* name = tactus_vulkan_instance_extensions(); *name != nullptr; ++name) {
-    if (vulkan::offers(offered, *name) && std::ranges::count(extensions, std::string_view(*name)) == 0) {
+    if (vulkan::offers(offered, *name) &&
+        std::ranges::count(extensions, std::string_view(*name)) == 0) {
       extensions.push_back(*name);
     }
   }
@@ -89,7 +90,8 @@ void VulkanDevice::choose_gpu() {
       if (surface != VK_NULL_HANDLE) {
         vkGetPhysicalDeviceSurfaceSupportKHR(candidate, family, surface, &presents);
       }
-      if (presents == VK_FALSE || (families[family].queueFlags & VK_QUEUE_GRAPHICS_BIT) == 0) continue;
+      if (presents == VK_FALSE || (families[family].queueFlags & VK_QUEUE_GRAPHICS_BIT) == 0)
+        continue;
       if (gpu != VK_NULL_HANDLE && rank(described.deviceType) <= rank(properties.deviceType)) break;
       gpu = candidate;
       properties = described;
@@ -137,6 +139,17 @@ VulkanDevice::Buffer VulkanDevice::create_buffer(VkDeviceSize size, VkBufferUsag
   check(vkBindBufferMemory(device, buffer.handle, memory, 0), "vkBindBufferMemory");
   check(vkMapMemory(device, memory, 0, VK_WHOLE_SIZE, 0, &buffer.data), "vkMapMemory");
   return buffer;
+}
+
+VkPipelineShaderStageCreateInfo VulkanDevice::create_stage(VkShaderStageFlagBits stage,
+                                                           std::span<const std::uint32_t> code,
+                                                           Cleanup& cleanup) const {
+  const VkShaderModuleCreateInfo info{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
+                                      code.size_bytes(), code.data()};
+  return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+          .stage = stage,
+          .module = cleanup.create(device, info, vkCreateShaderModule, vkDestroyShaderModule),
+          .pName = "main"};
 }
 
 VkCommandBuffer VulkanDevice::create_commands() const {

@@ -2,7 +2,9 @@
 
 #include <tactus/vulkan.h>
 
+#include <cstdint>
 #include <functional>
+#include <span>
 #include <vector>
 
 namespace tactus::feedback {
@@ -60,6 +62,10 @@ class VulkanDevice {
   };
   /// Mapped memory that lasts as long as `cleanup`.
   Buffer create_buffer(VkDeviceSize size, VkBufferUsageFlags usage, Cleanup& cleanup) const;
+
+  VkPipelineShaderStageCreateInfo create_stage(VkShaderStageFlagBits stage,
+                                               std::span<const std::uint32_t> code,
+                                               Cleanup& cleanup) const;
 
   [[nodiscard]] VkCommandBuffer create_commands() const;
 

@@ -16,7 +16,8 @@ VkSurfaceFormatKHR choose_format(const VulkanDevice& gpu) {
   const auto formats = vulkan::enumerate<VkSurfaceFormatKHR>(vkGetPhysicalDeviceSurfaceFormatsKHR,
                                                              gpu.gpu, gpu.surface);
   if (formats.empty()) throw std::runtime_error("the Vulkan driver has no format for the window");
-  const auto plain = std::ranges::find(formats, VK_FORMAT_B8G8R8A8_UNORM, &VkSurfaceFormatKHR::format);
+  const auto plain =
+      std::ranges::find(formats, VK_FORMAT_B8G8R8A8_UNORM, &VkSurfaceFormatKHR::format);
   return plain != formats.end() ? *plain : formats.front();
 }
 
@@ -106,7 +107,8 @@ void VulkanSwapchain::adopt(VkImage image) {
                                     .viewType = VK_IMAGE_VIEW_TYPE_2D,
                                     .format = format_.format,
                                     .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
-  VkImageView view = images_cleanup_.create(gpu_.device, whole, vkCreateImageView, vkDestroyImageView);
+  VkImageView view =
+      images_cleanup_.create(gpu_.device, whole, vkCreateImageView, vkDestroyImageView);
   const VkFramebufferCreateInfo target{.sType = VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                        .renderPass = render_pass_,
                                        .attachmentCount = 1,

@@ -52,6 +52,8 @@ const char* tactus_source_name(tactus_source source) {
       return "X11 Present";
     case TACTUS_SOURCE_PRESENT_WAIT:
       return "VK_KHR_present_wait";
+    case TACTUS_SOURCE_DXGI:
+      return "IDXGISwapChain::GetFrameStatistics";
     default:
       return "none";
   }

@@ -70,14 +70,13 @@ tactus_result load(tactus_opengl_loader loader, Functions& functions) {
                                 : context.version() >= 33 || context.has("GL_ARB_timer_query");
   const std::string suffix = embedded ? "EXT" : "";
   void(TACTUS_GL_CALL * get_query)(unsigned, unsigned, int*) = nullptr;
-  const bool found =
-      offered && context.find(functions.gen_queries, "glGenQueries" + suffix) &&
-      context.find(functions.delete_queries, "glDeleteQueries" + suffix) &&
-      context.find(functions.query_counter, "glQueryCounter" + suffix) &&
-      context.find(functions.get_query_object, "glGetQueryObjectui64v" + suffix) &&
-      context.find(functions.get_integer64,
-                   "glGetInteger64v" + (context.version() < 30 ? suffix : "")) &&
-      context.find(get_query, "glGetQueryiv" + suffix);
+  const bool found = offered && context.find(functions.gen_queries, "glGenQueries" + suffix) &&
+                     context.find(functions.delete_queries, "glDeleteQueries" + suffix) &&
+                     context.find(functions.query_counter, "glQueryCounter" + suffix) &&
+                     context.find(functions.get_query_object, "glGetQueryObjectui64v" + suffix) &&
+                     context.find(functions.get_integer64,
+                                  "glGetInteger64v" + (context.version() < 30 ? suffix : "")) &&
+                     context.find(get_query, "glGetQueryiv" + suffix);
   if (!found) return TACTUS_ERROR_NO_GPU_TIMESTAMPS;
   if (!embedded && (context.version() >= 44 || context.has("GL_ARB_query_buffer_object"))) {
     context.find(functions.bind_buffer, "glBindBuffer");

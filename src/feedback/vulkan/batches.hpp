@@ -36,8 +36,8 @@ inline void set_commands(VkSubmitInfo2& batch, std::span<VkCommandBufferSubmitIn
 
 /// A protected batch takes only protected commands, and a device group's has a mask for each.
 inline bool can_time(const VkSubmitInfo& batch) {
-  const auto* protection = find_in_chain<VkProtectedSubmitInfo>(
-      batch.pNext, VK_STRUCTURE_TYPE_PROTECTED_SUBMIT_INFO);
+  const auto* protection =
+      find_in_chain<VkProtectedSubmitInfo>(batch.pNext, VK_STRUCTURE_TYPE_PROTECTED_SUBMIT_INFO);
   return batch.commandBufferCount != 0 &&
          (protection == nullptr || protection->protectedSubmit == VK_FALSE) &&
          find_in_chain(batch.pNext, VK_STRUCTURE_TYPE_DEVICE_GROUP_SUBMIT_INFO) == nullptr;

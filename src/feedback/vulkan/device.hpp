@@ -58,10 +58,10 @@ struct Device {
       instance.config.get_device_proc_addr != nullptr
           ? instance.config.get_device_proc_addr
           : reinterpret_cast<PFN_vkGetDeviceProcAddr>(instance.find("vkGetDeviceProcAddr"));
-  PFN_vkGetCalibratedTimestampsEXT get_timestamps =
-      either<PFN_vkGetCalibratedTimestampsEXT>("vkGetCalibratedTimestampsKHR",
-                                               "vkGetCalibratedTimestampsEXT");
-  PFN_vkQueueSubmit2 queue_submit2 = either<PFN_vkQueueSubmit2>("vkQueueSubmit2KHR", "vkQueueSubmit2");
+  PFN_vkGetCalibratedTimestampsEXT get_timestamps = either<PFN_vkGetCalibratedTimestampsEXT>(
+      "vkGetCalibratedTimestampsKHR", "vkGetCalibratedTimestampsEXT");
+  PFN_vkQueueSubmit2 queue_submit2 =
+      either<PFN_vkQueueSubmit2>("vkQueueSubmit2KHR", "vkQueueSubmit2");
   TACTUS_VK(vkAllocateCommandBuffers, find);
   TACTUS_VK(vkAllocateMemory, find);
   TACTUS_VK(vkBeginCommandBuffer, find);

@@ -36,7 +36,9 @@ PFN_vkGetPhysicalDeviceFeatures2 features_query(const Instance& instance) {
 bool has_device_clock(const Instance& instance, const char* query_name) {
   const auto query = reinterpret_cast<PFN_vkGetPhysicalDeviceCalibrateableTimeDomainsEXT>(
       instance.find(query_name));
-  return query != nullptr && std::ranges::count(enumerate<VkTimeDomainEXT>(query, instance.config.physical_device), VK_TIME_DOMAIN_DEVICE_EXT) != 0;
+  return query != nullptr &&
+         std::ranges::count(enumerate<VkTimeDomainEXT>(query, instance.config.physical_device),
+                            VK_TIME_DOMAIN_DEVICE_EXT) != 0;
 }
 
 }  // namespace
@@ -54,7 +56,8 @@ DeviceRequest::DeviceRequest(const Instance& instance)
     wanted.insert(wanted.end(), {&present_id2_, &present_timing_});
   }
 #endif
-  const auto offered = enumerate<VkExtensionProperties>(instance.vkEnumerateDeviceExtensionProperties, instance.config.physical_device, nullptr);
+  const auto offered = enumerate<VkExtensionProperties>(
+      instance.vkEnumerateDeviceExtensionProperties, instance.config.physical_device, nullptr);
   for (Extension* extension : wanted) {
     extension->offered = offers(offered, extension->name);
     if (!extension->offered || extension->feature.sType == 0) continue;
@@ -85,8 +88,8 @@ const VkDeviceCreateInfo& DeviceRequest::extend(const VkDeviceCreateInfo& info) 
   const bool program_reads_timings =
       lists(info, present_timing_.name) || lists(info, display_timing_.name);
 
-  if (wanted(TACTUS_SOURCE_PRESENT_TIMING) && !program_reads_timings &&
-      can_add(calibration_khr_) && can_add(present_id2_) && can_add(present_timing_)) {
+  if (wanted(TACTUS_SOURCE_PRESENT_TIMING) && !program_reads_timings && can_add(calibration_khr_) &&
+      can_add(present_id2_) && can_add(present_timing_)) {
     for (Extension* one : {&calibration_khr_, &present_id2_, &present_timing_}) add(*one);
   }
   if (wanted(TACTUS_SOURCE_DISPLAY_TIMING) && !program_reads_timings && can_add(display_timing_)) {

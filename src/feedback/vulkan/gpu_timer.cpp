@@ -14,7 +14,9 @@ namespace tactus::feedback::vulkan {
 GpuTimer::GpuTimer(tactus_pacer* pacer, const Device& device, const VkDeviceCreateInfo& info)
     : pacer_(pacer),
       vk_(device),
-      families_(enumerate<VkQueueFamilyProperties>(device.instance.vkGetPhysicalDeviceQueueFamilyProperties, device.instance.config.physical_device)),
+      families_(enumerate<VkQueueFamilyProperties>(
+          device.instance.vkGetPhysicalDeviceQueueFamilyProperties,
+          device.instance.config.physical_device)),
       watches_(device, families_.size()) {
   std::uint32_t bits = 64;
   for (const auto& request : std::span(info.pQueueCreateInfos, info.queueCreateInfoCount)) {

@@ -21,7 +21,8 @@ std::vector<Item> enumerate(Function function, Arguments... arguments) {
 }
 
 inline bool offers(const std::vector<VkExtensionProperties>& extensions, std::string_view name) {
-  return std::ranges::any_of(extensions, [&](const auto& one) { return one.extensionName == name; });
+  return std::ranges::any_of(extensions,
+                             [&](const auto& one) { return one.extensionName == name; });
 }
 
 /// Host-visible, coherent memory, which every buffer can have.

@@ -66,7 +66,8 @@ Stopwatch* Stopwatches::take(std::uint32_t family) {
 
 bool Stopwatches::record(std::uint32_t index, std::uint32_t family) {
   Stopwatch& watch = watches_[index];
-  const VkCommandPoolCreateInfo pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0, family};
+  const VkCommandPoolCreateInfo pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0,
+                                     family};
   if (pools_[family] == VK_NULL_HANDLE &&
       !create_into(pools_[family], vk_.vkCreateCommandPool, vk_.handle, pool)) {
     return false;

@@ -53,14 +53,16 @@ tactus_adapter_status Swapchain::status() const {
 VkResult Swapchain::present(std::uint64_t frame, VkQueue queue, const VkPresentInfoKHR& info,
                             std::uint32_t index) {
   // The last source is kept, in case it answers after all.
-  if (sources_.size() > 1 && status().source == TACTUS_SOURCE_NONE) sources_.erase(sources_.begin());
+  if (sources_.size() > 1 && status().source == TACTUS_SOURCE_NONE)
+    sources_.erase(sources_.begin());
   if (sources_.empty()) return target_.vk.vkQueuePresentKHR(queue, &info);
 
   Source& source = *sources_.front();
   Present present{info, index, frame, ++presents_};
   source.before_present(present);
   const VkResult result = target_.vk.vkQueuePresentKHR(queue, &present.info);
-  const VkResult own = info.pResults != nullptr && !present.can_extend() ? info.pResults[index] : result;
+  const VkResult own =
+      info.pResults != nullptr && !present.can_extend() ? info.pResults[index] : result;
   source.after_present(present, own >= 0);
 #ifdef VK_EXT_present_timing
   // Our request for timings must never cost the program its present.

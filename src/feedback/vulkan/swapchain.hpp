@@ -24,7 +24,7 @@ class Swapchain {
   void add(std::unique_ptr<Source> source);
 
   Target target_;
-  std::vector<std::unique_ptr<Source>> sources_;  ///< The first is in use.
+  std::vector<std::unique_ptr<Source>> sources_;           ///< The first is in use.
   tactus_result problem_ = TACTUS_ERROR_NO_DISPLAY_TIMES;  ///< If there is none.
   std::uint64_t presents_ = 0;
 };

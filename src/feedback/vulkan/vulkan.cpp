@@ -154,9 +154,9 @@ bool ready(const tactus_vulkan* adapter) {
 }  // namespace
 
 const char* const* tactus_vulkan_instance_extensions(void) {
-  static constexpr const char* kNames[] = {VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME,
-                                           VK_KHR_SURFACE_EXTENSION_NAME,
-                                           VK_KHR_GET_SURFACE_CAPABILITIES_2_EXTENSION_NAME, nullptr};
+  static constexpr const char* kNames[] = {
+      VK_KHR_GET_PHYSICAL_DEVICE_PROPERTIES_2_EXTENSION_NAME, VK_KHR_SURFACE_EXTENSION_NAME,
+      VK_KHR_GET_SURFACE_CAPABILITIES_2_EXTENSION_NAME, nullptr};
   return kNames;
 }
 

@@ -52,12 +52,12 @@ inline const wl_interface* untyped[7] = {};
 inline constexpr wl_message kPresentationRequests[] = {{"destroy", "", untyped},
                                                        {"feedback", "on", untyped}};
 inline constexpr wl_message kPresentationEvents[] = {{"clock_id", "u", untyped}};
-inline constexpr wl_interface kPresentation = {
-    "wp_presentation", 1, 2, kPresentationRequests, 1, kPresentationEvents};
+inline constexpr wl_interface kPresentation = {"wp_presentation",     1, 2,
+                                               kPresentationRequests, 1, kPresentationEvents};
 
 inline constexpr wl_message kFeedbackEvents[] = {
     {"sync_output", "o", untyped}, {"presented", "uuuuuuu", untyped}, {"discarded", "", untyped}};
-inline constexpr wl_interface kFeedback = {"wp_presentation_feedback", 1, 0, nullptr, 3,
-                                           kFeedbackEvents};
+inline constexpr wl_interface kFeedback = {
+    "wp_presentation_feedback", 1, 0, nullptr, 3, kFeedbackEvents};
 
 }  // namespace tactus::feedback::wayland

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "wheel/simulation.hpp"
+
+namespace tactus::wheel {
+
+struct Options {
+  Controls controls;
+  Ns duration = 0;  ///< 0 runs until the window is closed.
+  Ns hitch = 50 * kMillisecond;
+  std::uint64_t hitch_every = 0;  ///< In frames; 0 leaves hitches to the key.
+  bool json = false;
+};
+
+/// Shows the wheel, and returns the report: a run for the paced frames, and one for the unpaced.
+std::string run(const Options& options);
+
+}  // namespace tactus::wheel

@@ -1,0 +1,59 @@
+#include <CLI/CLI.hpp>
+#include <cstdio>
+#include <exception>
+
+#include "cli/verbs.hpp"
+#include "wheel/app.hpp"
+
+namespace tactus::wheel {
+namespace {
+
+void add_duration(CLI::App& app, const std::string& name, Ns& duration, Ns unit, double least,
+                  double most, const std::string& help) {
+  const auto set = [=, &duration](double value) {
+    // CLI::Range would let "nan" through.
+    if (!(value >= least && value <= most))
+      throw CLI::ValidationError(name, "out of range: " + help);
+    duration = to_ns(value * static_cast<double>(unit));
+  };
+  app.add_option_function<double>(name, set, help);
+}
+
+int dispatch(int argc, char** argv) {
+  Options options;
+  CLI::App app("A wheel whose spokes stand still only while frames are evenly paced.",
+               "tactus-wheel");
+  app.footer("Keys: P pacing, S smoothing, + and - load, H hitch, Escape quit.");
+  add_duration(app, "--seconds", options.duration, kSecond, 0.1, 86'400,
+               "Quit after this long, 0.1 to 86400");
+  add_duration(app, "--load", options.controls.load, kMillisecond, 0, to_ms(kMostLoad),
+               "Milliseconds of game work in each frame, 0 to 100");
+  add_duration(app, "--hitch", options.hitch, kMillisecond, 0, 1000,
+               "Milliseconds that a hitch lasts, 0 to 1000; 50 by default");
+  app.add_option("--hitch-every", options.hitch_every, "Hitch once in this many frames")
+      ->check(CLI::Range(1, 1'000'000));
+  app.add_flag_callback(
+      "--unpaced", [&] { options.controls.paced = false; }, "Start with pacing off");
+  app.add_flag_callback(
+      "--unsmoothed", [&] { options.controls.smoothed = false; }, "Start with smoothing off");
+  app.add_flag("--json", options.json, "Print the report as JSON");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : cli::kExitUsage;
+  }
+  std::fputs(run(options).c_str(), stdout);
+  return 0;
+}
+
+}  // namespace
+}  // namespace tactus::wheel
+
+int main(int argc, char** argv) {
+  try {
+    return tactus::wheel::dispatch(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "tactus-wheel: %s\n", error.what());
+    return tactus::cli::kExitFailure;
+  }
+}
