@@ -5,11 +5,13 @@
 
 #if defined(TACTUS_FUTEX_WAIT)
 #include <linux/futex.h>
+#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <utility>
 #else
 #include <algorithm>
 #include <chrono>
@@ -40,6 +42,32 @@ long timer_slack_call(long option, long slack) {
   return syscall(SYS_prctl, option, slack, 0L, 0L, 0L);
 }
 
+// From Linux 6.12 a waking thread preempts one that has a longer time slice. Otherwise, with every
+// core busy, it may wait for the scheduler's next tick: some milliseconds.
+constexpr std::uint64_t kShortestTimeSlice = 100 * kMicrosecond;
+
+// The kernel's sched_attr, which the C library may not declare.
+struct SchedulingAttributes {
+  std::uint32_t size;
+  std::uint32_t policy;
+  std::uint64_t flags;
+  std::int32_t nice;
+  std::uint32_t priority;
+  std::uint64_t runtime;
+  std::uint64_t deadline;
+  std::uint64_t period;
+};
+
+// Returns the old slice, or 0 if nothing was changed. The other attributes are read afresh each
+// time, because another thread may have changed them while this one slept.
+std::uint64_t exchange_time_slice(std::uint64_t slice) {
+  SchedulingAttributes attributes{};
+  if (syscall(SYS_sched_getattr, 0, &attributes, sizeof attributes, 0) != 0) return 0;
+  if (attributes.policy != SCHED_OTHER || attributes.runtime == 0) return 0;
+  const std::uint64_t old = std::exchange(attributes.runtime, slice);
+  return syscall(SYS_sched_setattr, 0, &attributes, 0) == 0 ? old : 0;
+}
+
 }  // namespace
 
 void Sleeper::sleep_until(SleepState& state, Ns until) {
@@ -54,12 +82,16 @@ void Sleeper::interrupt(SleepState& state) {
   syscall(kFutexCall, &state, FUTEX_WAKE_PRIVATE, 1, nullptr, nullptr, 0);
 }
 
-PreciseTimers::PreciseTimers() : errno_(errno), slack_(timer_slack_call(PR_GET_TIMERSLACK, 0)) {
+PromptWaking::PromptWaking()
+    : errno_(errno),
+      slack_(timer_slack_call(PR_GET_TIMERSLACK, 0)),
+      slice_(exchange_time_slice(kShortestTimeSlice)) {
   if (slack_ > kLeastTimerSlack) timer_slack_call(PR_SET_TIMERSLACK, kLeastTimerSlack);
 }
 
-PreciseTimers::~PreciseTimers() {
+PromptWaking::~PromptWaking() {
   if (slack_ > kLeastTimerSlack) timer_slack_call(PR_SET_TIMERSLACK, slack_);
+  if (slice_ != 0) exchange_time_slice(slice_);
   errno = errno_;
 }
 

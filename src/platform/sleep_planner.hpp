@@ -9,8 +9,8 @@
 
 namespace tactus::platform {
 
-/// Tracks how late all but one sleep in `one_in` ends. Each sample moves it by a small ratio, so a
-/// stall of any length costs little. Threads that race lose a sample and nothing else.
+/// Tracks how late all but one sleep in `one_in` ends. Threads that race lose a sample and nothing
+/// else.
 class Oversleep {
  public:
   constexpr Oversleep(Ns first_guess, Ns most, Ns one_in)
@@ -19,6 +19,7 @@ class Oversleep {
   [[nodiscard]] Ns margin() const { return margin_.load(std::memory_order_relaxed); }
 
   void observe(Ns lateness) {
+    if (lateness > most_) return;  // A stall, which no margin worth paying for would have covered.
     const Ns old = margin();
     const Ns rise = old / 4;
     const Ns moved = lateness > old ? old + rise : old - rise / one_in_;
@@ -37,26 +38,29 @@ struct PlannedSleep {
   bool nap;
 };
 
-/// Divides a wait into one long sleep, a few naps and a brief spin. A processor that has been idle
-/// for long wakes slowly and unevenly, so the long sleep ends well ahead; it has no time to doze
-/// during a nap, so naps end promptly and leave little to spin for.
+/// Divides a wait into one long sleep, naps if there is time for them, and a brief spin. Where a
+/// processor that has long been idle wakes slowly and unevenly, the long sleep ends well ahead. It
+/// has no time to doze during a nap, so naps end promptly and leave little to spin for.
 class SleepPlanner {
  public:
   static constexpr Ns kLongestNap = 150 * kMicrosecond;
-  static constexpr Ns kShortestNap = 10 * kMicrosecond;  ///< Below this, spinning is cheaper.
+  static constexpr Ns kShortestNap = 25 * kMicrosecond;  ///< Below this, a nap saves little.
   static constexpr Ns kLongestSleep = 3600 * kSecond;    ///< Fits every system's timeouts.
+  static constexpr Ns kWrapUp = 4 * kMicrosecond;        ///< To restore the thread's settings.
 
-  constexpr explicit SleepPlanner(Ns longest_spin) : nap_(longest_spin / 4, longest_spin, 16) {}
+  constexpr explicit SleepPlanner(Ns longest_spin)
+      : long_(longest_spin / 2, longest_spin + kMillisecond, 50),
+        nap_(longest_spin / 8, longest_spin, 20) {}
 
   /// The next sleep of a wait, or none when the rest should be spun. `now` is not negative.
   [[nodiscard]] std::optional<PlannedSleep> next(Ns now, Ns deadline) const {
     if (deadline <= now) return std::nullopt;
-    const Ns before_spin = deadline - now - nap_.margin();
-    const Ns before_naps = before_spin - long_.margin();
-    if (before_naps > kLongestNap)
-      return PlannedSleep{now + std::min(before_naps, kLongestSleep), false};
-    if (before_spin < kShortestNap) return std::nullopt;
-    return PlannedSleep{now + std::min(before_spin, kLongestNap), true};
+    const Ns left = deadline - now - kWrapUp;
+    const Ns sleep = left - long_.margin();
+    if (sleep > kLongestNap) return PlannedSleep{now + std::min(sleep, kLongestSleep), false};
+    const Ns nap = std::max(sleep, left - nap_.margin());
+    if (nap < kShortestNap) return std::nullopt;
+    return PlannedSleep{now + std::min(nap, kLongestNap), true};
   }
 
   /// A sleep that ended early, as by a signal, teaches nothing.
@@ -65,7 +69,7 @@ class SleepPlanner {
   }
 
  private:
-  Oversleep long_{250 * kMicrosecond, 2 * kMillisecond, 50};
+  Oversleep long_;
   Oversleep nap_;
 };
 

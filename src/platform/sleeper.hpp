@@ -50,18 +50,19 @@ class Sleeper {
 #endif
 };
 
-/// While it lives, the system does not delay this thread's timers to group them with others.
-class PreciseTimers {
+/// While it lives, the system wakes this thread as promptly as it can without a change of priority.
+class PromptWaking {
 #if defined(TACTUS_FUTEX_WAIT)
  public:
-  PreciseTimers();
-  PreciseTimers(const PreciseTimers&) = delete;
-  PreciseTimers& operator=(const PreciseTimers&) = delete;
-  ~PreciseTimers();
+  PromptWaking();
+  PromptWaking(const PromptWaking&) = delete;
+  PromptWaking& operator=(const PromptWaking&) = delete;
+  ~PromptWaking();
 
  private:
   int errno_;
   long slack_;
+  std::uint64_t slice_;
 #endif
 };
 

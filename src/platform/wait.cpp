@@ -25,7 +25,7 @@ void Alarm::sleep_until_near(Ns deadline) {
   std::optional<PlannedSleep> sleep = machine_planner.next(tactus_now(), deadline);
   if (!sleep || state_.load() == kWoken) return;
 
-  [[maybe_unused]] const PreciseTimers precise_timers;
+  [[maybe_unused]] const PromptWaking prompt_waking;
   while (sleep) {
     std::uint32_t expected = kAwake;
     if (!state_.compare_exchange_strong(expected, kAsleep)) return;

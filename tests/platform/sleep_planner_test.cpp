@@ -47,25 +47,27 @@ TEST(SleepPlanner, LearnsAPromptMachineASlowOneAndThePromptOneAgain) {
   for (const Machine& machine : {prompt, slow, prompt}) {
     run_waits(planner, machine);
     const Waits waits = run_waits(planner, machine);
-    EXPECT_LT(waits.late, kWaits / 15);
-    EXPECT_LT(waits.mean_spin_us, 10 + to_ms(machine.nap_oversleep) * 1000 / 2);
+    EXPECT_LT(waits.late, kWaits / 12);
+    EXPECT_LT(waits.mean_spin_us, 30 + to_ms(machine.nap_oversleep) * 1000 / 2);
     EXPECT_LT(waits.mean_sleeps, machine.long_oversleep == prompt.long_oversleep ? 2.1 : 4);
   }
 }
 
 TEST(SleepPlanner, AStalledMachineNeverMeansALongSpin) {
   SleepPlanner planner(200 * kMicrosecond);
-  run_waits(planner, {kSecond, kSecond});
+  for (const Ns oversleep : {kMillisecond / 5, kMillisecond, kSecond}) {
+    run_waits(planner, {oversleep, oversleep});
+  }
   EXPECT_TRUE(planner.next(0, 250 * kMicrosecond));
 }
 
-TEST(SleepPlanner, OneStallOrAnEarlyWakingChangesLittle) {
+TEST(SleepPlanner, AStallOrAnEarlyWakingTeachesNothing) {
   SleepPlanner planner(200 * kMicrosecond);
   const PlannedSleep before = *planner.next(0, kSecond);
   planner.learn(before, before.until - 1);
   EXPECT_EQ(planner.next(0, kSecond)->until, before.until);
   planner.learn(before, before.until + 3600 * kSecond);
-  EXPECT_NEAR(planner.next(0, kSecond)->until, before.until, 100 * kMicrosecond);
+  EXPECT_EQ(planner.next(0, kSecond)->until, before.until);
 }
 
 TEST(SleepPlanner, TakesAnyDeadline) {

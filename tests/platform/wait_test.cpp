@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 #include <tactus/clock.h>
 
+#include <array>
 #include <atomic>
 #include <limits>
 #include <thread>
@@ -17,6 +18,9 @@
 #endif
 #ifdef __linux__
 #include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 #endif
 
 namespace tactus::platform {
@@ -124,14 +128,24 @@ TEST(Wait, SurvivesSignals) {
 
 #ifdef __linux__
 
+/// The bytes of this thread's sched_attr: its policy, niceness and time slice.
+std::array<std::uint64_t, 6> scheduling_attributes() {
+  std::array<std::uint64_t, 6> attributes{};
+  syscall(SYS_sched_getattr, 0, attributes.data(), sizeof attributes, 0);
+  return attributes;
+}
+
 TEST(Wait, LeavesTheThreadAsItFoundIt) {
   std::thread([] {
     constexpr unsigned long kSlack = 123'456;
     ASSERT_EQ(prctl(PR_SET_TIMERSLACK, kSlack), 0);
+    ASSERT_EQ(setpriority(PRIO_PROCESS, gettid(), 19), 0);
+    const auto attributes = scheduling_attributes();
     errno = EDOM;
     tactus_wait_until(tactus_now() + 2 * kMillisecond);
     EXPECT_EQ(errno, EDOM);
     EXPECT_EQ(prctl(PR_GET_TIMERSLACK), kSlack);
+    EXPECT_EQ(scheduling_attributes(), attributes);
 
     Alarm alarm;
     std::thread waker([&alarm] {
@@ -141,6 +155,7 @@ TEST(Wait, LeavesTheThreadAsItFoundIt) {
     alarm.wait_until(kNever);
     waker.join();
     EXPECT_EQ(prctl(PR_GET_TIMERSLACK), kSlack);
+    EXPECT_EQ(scheduling_attributes(), attributes);
   }).join();
 }
 
