@@ -1,0 +1,5 @@
+if(TARGET tactus_regret)
+  tactus_add_library(tactus_smoothing SOURCES smoothing.cpp LINK tactus_regret)
+  target_include_directories(tactus_smoothing PUBLIC .)
+  tactus_add_program(bench_smoother SOURCES main.cpp LINK tactus_smoothing)
+endif()

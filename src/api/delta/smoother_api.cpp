@@ -5,6 +5,7 @@
 
 #include "core/delta/hitch_rules.hpp"
 #include "core/delta/smoother.hpp"
+#include "core/pacer_config.hpp"
 
 struct tactus_smoother : tactus::core::Smoother {
   using Smoother::Smoother;
@@ -18,8 +19,7 @@ constexpr std::uint32_t kSmootherFromDefaults = 0x534d4f4f;
 tactus_result check_smoother_config(const tactus_smoother_config* config) {
   if (config == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
   if (config->from_defaults != kSmootherFromDefaults) return TACTUS_ERROR_CONFIG_NOT_FROM_DEFAULTS;
-  const Ns period = config->refresh_period_ns;
-  if (period != 0 && (period < kMillisecond || period > kSecond)) {
+  if (!core::valid_period_hint(config->refresh_period_ns)) {
     return TACTUS_ERROR_INVALID_REFRESH_PERIOD;
   }
   return core::valid(config->hitches) ? TACTUS_OK : TACTUS_ERROR_INVALID_HITCH_RULES;

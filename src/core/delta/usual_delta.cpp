@@ -20,6 +20,21 @@ constexpr Ns percent_of(Ns time, Ns percent) {
   return time * percent / 100;
 }
 
+// The few least values seen, in order. It has no branches, so it is much quicker than a sort.
+struct Extremes {
+  std::array<Ns, kOutliersIgnored + 1> least;
+
+  Extremes() { least.fill(kLongestUsualDelta); }
+
+  void offer(Ns value) {
+    for (Ns& kept : least) {
+      const Ns greater = std::max(kept, value);
+      kept = std::min(kept, value);
+      value = greater;
+    }
+  }
+};
+
 }  // namespace
 
 void UsualDelta::observe(Ns raw) {
@@ -89,13 +104,17 @@ void UsualDelta::restart_from_last(std::size_t frames) {
 // A mean with the few most extreme frames pulled in to the rest. A lone hitch counts for nothing,
 // while long frames that keep coming, as at 40 fps on a 60 Hz display, count in full.
 Ns UsualDelta::robust_mean() const {
-  std::array<Ns, kWindow> sorted{};
-  for (std::size_t age = 0; age < size_; ++age) sorted[age] = back(age).levelled;
-  std::sort(sorted.data(), sorted.data() + size_);
+  Extremes shortest;
+  Extremes longest;  // Negated.
+  for (std::size_t age = 0; age < size_; ++age) {
+    shortest.offer(back(age).levelled);
+    longest.offer(-back(age).levelled);
+  }
   const std::size_t ignored = std::min(kOutliersIgnored, (size_ - 1) / 2);
   Ns sum = 0;
-  for (std::size_t i = 0; i < size_; ++i)
-    sum += sorted[std::clamp(i, ignored, size_ - 1 - ignored)];
+  for (std::size_t age = 0; age < size_; ++age) {
+    sum += std::clamp(back(age).levelled, shortest.least[ignored], -longest.least[ignored]);
+  }
   return sum / static_cast<Ns>(size_);
 }
 

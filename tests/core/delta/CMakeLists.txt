@@ -7,3 +7,8 @@ if(NOT WIN32)  # RapidCheck is not packaged there.
   target_sources(delta_test PRIVATE properties_test.cpp)
   target_link_libraries(delta_test PRIVATE rapidcheck)
 endif()
+
+if(TARGET tactus_smoothing)
+  target_sources(delta_test PRIVATE against_plugin_test.cpp)
+  target_link_libraries(delta_test PRIVATE tactus_smoothing tactus_test_support)
+endif()
