@@ -1,15 +1,12 @@
 #include <tactus/clock.h>
-#include <windows.h>
 
 #include "platform/performance_counter.hpp"
 #include "platform/sleeper.hpp"
 
 int64_t tactus_now() {
-  LARGE_INTEGER frequency;
   LARGE_INTEGER counter;
-  QueryPerformanceFrequency(&frequency);
   QueryPerformanceCounter(&counter);
-  return tactus::platform::ticks_to_ns(counter.QuadPart, frequency.QuadPart);
+  return tactus::platform::from_performance_counter(counter.QuadPart);
 }
 
 namespace tactus::platform {

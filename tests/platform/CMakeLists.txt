@@ -13,3 +13,8 @@ if(CMAKE_SYSTEM_NAME STREQUAL Linux)
     LINK Threads::Threads tactus_test_allocations)
   target_compile_definitions(portable_wait_test PRIVATE TACTUS_PORTABLE_WAIT)
 endif()
+
+if(WIN32)
+  tactus_add_program(dll_test SOURCES dll_test.c LINK tactus::shared)
+  add_test(NAME dll_test COMMAND dll_test)
+endif()

@@ -6,10 +6,6 @@
 #include "platform/other_clock.hpp"
 #include "platform/performance_counter.hpp"
 
-#ifdef _WIN32
-#include <windows.h>
-#endif
-
 namespace tactus::platform {
 namespace {
 

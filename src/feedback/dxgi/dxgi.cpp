@@ -1,0 +1,78 @@
+#include <tactus/clock.h>
+#include <tactus/dxgi.h>
+
+#include <atomic>
+#include <new>
+
+#include "feedback/dxgi/present_history.hpp"
+#include "platform/performance_counter.hpp"
+
+// After the header above, which keeps windows.h from defining min and max.
+#include <dxgi.h>
+#include <wrl/client.h>
+
+struct tactus_dxgi {
+  tactus_pacer* pacer;
+  Microsoft::WRL::ComPtr<IDXGISwapChain> swap_chain;
+  tactus::feedback::dxgi::PresentHistory history;
+  std::atomic<tactus_result> problem{TACTUS_OK};
+};
+
+tactus_result tactus_dxgi_create(tactus_pacer* pacer, IDXGISwapChain* swap_chain,
+                                 tactus_dxgi** adapter) {
+  if (adapter == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
+  *adapter = nullptr;
+  if (pacer == nullptr || swap_chain == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
+  *adapter = new (std::nothrow) tactus_dxgi{pacer, swap_chain};
+  if (*adapter == nullptr) return TACTUS_ERROR_OUT_OF_MEMORY;
+  tactus_dxgi_poll(*adapter);
+  return TACTUS_OK;
+}
+
+void tactus_dxgi_destroy(tactus_dxgi* adapter) {
+  delete adapter;
+}
+
+void tactus_dxgi_before_present(tactus_dxgi* adapter, uint64_t frame_id) {
+  if (adapter == nullptr) return;
+  tactus_dxgi_poll(adapter);
+  // Asked each time, because an overlay or the program may present without telling us.
+  UINT presents = 0;
+  if (SUCCEEDED(adapter->swap_chain->GetLastPresentCount(&presents))) {
+    adapter->history.expect(presents + 1, frame_id, tactus_now());
+  }
+}
+
+void tactus_dxgi_poll(tactus_dxgi* adapter) {
+  if (adapter == nullptr) return;
+  DXGI_FRAME_STATISTICS statistics{};
+  const HRESULT result = adapter->swap_chain->GetFrameStatistics(&statistics);
+  if (FAILED(result)) {
+    adapter->history.forget_refreshes();
+    if (result == DXGI_ERROR_FRAME_STATISTICS_DISJOINT) return;  // Normal after a mode change.
+    const bool lost = result == DXGI_ERROR_DEVICE_REMOVED || result == DXGI_ERROR_DEVICE_RESET;
+    adapter->problem = lost ? TACTUS_ERROR_GRAPHICS_API : TACTUS_ERROR_NO_FRAME_STATISTICS;
+    return;
+  }
+  adapter->problem = TACTUS_OK;
+
+  const auto news = adapter->history.read(
+      {statistics.PresentCount, statistics.PresentRefreshCount, statistics.SyncRefreshCount,
+       tactus_dxgi_counter_to_ns(statistics.SyncQPCTime.QuadPart)});
+  if (tactus::known(news.displayed)) {
+    tactus_report_displayed(adapter->pacer, news.frame_id, news.displayed);
+  }
+  if (tactus::known(news.vblank)) tactus_report_vblank(adapter->pacer, news.vblank);
+}
+
+tactus_adapter_status tactus_dxgi_status(const tactus_dxgi* adapter) {
+  tactus_adapter_status status{};
+  status.display_problem = adapter != nullptr ? adapter->problem.load() : TACTUS_ERROR_NO_DISPLAY;
+  status.source = status.display_problem == TACTUS_OK ? TACTUS_SOURCE_DXGI : TACTUS_SOURCE_NONE;
+  status.gpu_problem = TACTUS_ERROR_NO_GPU_TIMESTAMPS;
+  return status;
+}
+
+int64_t tactus_dxgi_counter_to_ns(int64_t ticks) {
+  return tactus::platform::from_performance_counter(ticks);
+}
