@@ -23,7 +23,7 @@ TEST(PluginModel, HasThePluginsThreeBehavioursTenFramesLate) {
 
 TEST(SmootherOnRealWorkloads, IsNoWorseThanThePluginsRule) {
   TACTUS_SKIP_WITHOUT_CAPTURES();
-  const auto workloads = bench::reference_workloads(TACTUS_SHARED_DIR "/captures");
+  const auto workloads = bench::reference_workloads(test::shared_capture());
   ASSERT_EQ(workloads.size(), 7U);
   for (const tactus_mode mode : bench::kSmoothedModes) {
     double ours_in_all = 0;
