@@ -1,11 +1,5 @@
-# All but the COM calls is portable, so that it is linted and tested on every system.
-tactus_add_library(tactus_dxgi SOURCES present_history.cpp LINK tactus)
-
 if(WIN32)
-  target_sources(tactus_dxgi PRIVATE dxgi.cpp)
-  add_library(tactus::dxgi ALIAS tactus_dxgi)
-  set_target_properties(tactus_dxgi PROPERTIES EXPORT_NAME dxgi)
-  if(TACTUS_INSTALL)
-    install(TARGETS tactus_dxgi EXPORT tactus)
-  endif()
+  tactus_add_adapter(dxgi SOURCES dxgi.cpp present_history.cpp LINK reporter)
+elseif(TACTUS_BUILD_TESTS)  # All but the COM calls is portable, and is tested on every system.
+  tactus_add_library(tactus_dxgi SOURCES present_history.cpp)
 endif()

@@ -2,8 +2,9 @@
 #include <tactus/dxgi.h>
 
 #include <atomic>
-#include <new>
 
+#include "feedback/common/create.hpp"
+#include "feedback/common/reporter.hpp"
 #include "feedback/dxgi/present_history.hpp"
 #include "platform/performance_counter.hpp"
 
@@ -12,6 +13,15 @@
 #include <wrl/client.h>
 
 struct tactus_dxgi {
+  explicit tactus_dxgi(tactus_pacer* reported_to) : pacer(reported_to) {}
+
+  tactus_result start(IDXGISwapChain* followed) {
+    if (followed == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
+    swap_chain = followed;
+    tactus_dxgi_poll(this);
+    return TACTUS_OK;
+  }
+
   tactus_pacer* pacer;
   Microsoft::WRL::ComPtr<IDXGISwapChain> swap_chain;
   tactus::feedback::dxgi::PresentHistory history;
@@ -20,13 +30,7 @@ struct tactus_dxgi {
 
 tactus_result tactus_dxgi_create(tactus_pacer* pacer, IDXGISwapChain* swap_chain,
                                  tactus_dxgi** adapter) {
-  if (adapter == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
-  *adapter = nullptr;
-  if (pacer == nullptr || swap_chain == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
-  *adapter = new (std::nothrow) tactus_dxgi{pacer, swap_chain};
-  if (*adapter == nullptr) return TACTUS_ERROR_OUT_OF_MEMORY;
-  tactus_dxgi_poll(*adapter);
-  return TACTUS_OK;
+  return tactus::feedback::create(pacer, &swap_chain, adapter);
 }
 
 void tactus_dxgi_destroy(tactus_dxgi* adapter) {
@@ -66,10 +70,9 @@ void tactus_dxgi_poll(tactus_dxgi* adapter) {
 }
 
 tactus_adapter_status tactus_dxgi_status(const tactus_dxgi* adapter) {
-  tactus_adapter_status status{};
-  status.display_problem = adapter != nullptr ? adapter->problem.load() : TACTUS_ERROR_NO_DISPLAY;
-  status.source = status.display_problem == TACTUS_OK ? TACTUS_SOURCE_DXGI : TACTUS_SOURCE_NONE;
-  status.gpu_problem = TACTUS_ERROR_NO_GPU_TIMESTAMPS;
+  tactus_adapter_status status = tactus::feedback::no_source(
+      adapter != nullptr ? adapter->problem.load() : TACTUS_ERROR_NO_DISPLAY);
+  if (status.display_problem == TACTUS_OK) status.source = TACTUS_SOURCE_DXGI;
   return status;
 }
 
