@@ -12,7 +12,8 @@ tactus_add_library(tactus_wheel_app SOURCES app.cpp renderer.cpp
 tactus_add_shader(tactus_wheel_app flat.vert kFlatVertexShader)
 tactus_add_shader(tactus_wheel_app flat.frag kFlatFragmentShader)
 
-tactus_add_program(tactus-wheel SOURCES main.cpp LINK tactus_wheel_app CLI11::CLI11)
+tactus_add_program(tactus-wheel SOURCES main.cpp ../cli/output.cpp
+                   LINK tactus_wheel_app tactus_capture CLI11::CLI11)
 if(NOT MSVC)  # It only reads arguments, and optimising CLI11 doubles its build time.
   target_compile_options(tactus-wheel PRIVATE -O0)
 endif()

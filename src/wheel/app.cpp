@@ -8,8 +8,6 @@
 
 #include "feedback/clients/sdl_window.hpp"
 #include "feedback/clients/watched_pacer.hpp"
-#include "report/json.hpp"
-#include "report/text.hpp"
 #include "wheel/picture.hpp"
 #include "wheel/renderer.hpp"
 
@@ -47,7 +45,10 @@ class App {
       Run run{.name = paced ? "adaptive" : "unpaced",
               .origin = fmt::format("tactus-wheel on {}", gpu_.properties.deviceName),
               .latency_source = fmt::format("frame start to {}", tactus_source_name(source_)),
-              .delta_source = "the delta time that turned the wheel"};
+              .delta_source = "the delta time that turned the wheel",
+              .display_kind = tactus_pacer_status(pacer_.get()).display_kind,
+              .refresh_period_ns =
+                  static_cast<double>(tactus_vulkan_status(gpu_.adapter).refresh_period_ns)};
       for (std::size_t i = 0; i < frames.size(); ++i) {
         if (notes_[i].paced != paced || frames[i].start < measure_from_) continue;
         Frame& frame = run.frames.emplace_back(frames[i]);
@@ -153,11 +154,10 @@ class App {
 
 }  // namespace
 
-std::string run(const Options& options) {
+report::Document run(const Options& options) {
   App app(options);
   app.run();
-  const report::Document document = app.measurements();
-  return options.json ? report::dump(report::to_json(document)) + "\n" : report::to_text(document);
+  return app.measurements();
 }
 
 }  // namespace tactus::wheel

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <string>
 
+#include "report/document.hpp"
 #include "wheel/simulation.hpp"
 
 namespace tactus::wheel {
@@ -12,10 +12,10 @@ struct Options {
   Ns duration = 0;  ///< 0 runs until the window is closed.
   Ns hitch = 50 * kMillisecond;
   std::uint64_t hitch_every = 0;  ///< In frames; 0 leaves hitches to the key.
-  bool json = false;
 };
 
-/// Shows the wheel, and returns the report: a run for the paced frames, and one for the unpaced.
-std::string run(const Options& options);
+/// Shows the wheel, and returns what it measured: a run for the paced frames, and one for the
+/// unpaced.
+report::Document run(const Options& options);
 
 }  // namespace tactus::wheel

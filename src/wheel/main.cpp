@@ -2,6 +2,7 @@
 #include <cstdio>
 #include <exception>
 
+#include "cli/output.hpp"
 #include "cli/verbs.hpp"
 #include "wheel/app.hpp"
 
@@ -36,13 +37,19 @@ int dispatch(int argc, char** argv) {
       "--unpaced", [&] { options.controls.paced = false; }, "Start with pacing off");
   app.add_flag_callback(
       "--unsmoothed", [&] { options.controls.smoothed = false; }, "Start with smoothing off");
-  app.add_flag("--json", options.json, "Print the report as JSON");
+  cli::Output output;
+  output.add_options(app);
+  app.callback([&] {
+    output.check();
+    output.emit(run(options));
+  });
   try {
     app.parse(argc, argv);
+  } catch (const CLI::RuntimeError& exit) {
+    return exit.get_exit_code();
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : cli::kExitUsage;
   }
-  std::fputs(run(options).c_str(), stdout);
   return 0;
 }
 

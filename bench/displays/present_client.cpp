@@ -1,0 +1,19 @@
+// A client with no graphics API, on the current display: 1 ms of work a frame, then a present.
+
+#include <cstdio>
+#include <exception>
+#include <string>
+
+#include "feedback/clients/plain_loop.hpp"
+#include "figures.hpp"
+
+int main(int argc, char** argv) try {
+  using namespace tactus;
+  if (argc != 3) throw std::runtime_error("usage: bench_present_client paced|unpaced SECONDS");
+  const tactus_mode mode = std::string(argv[1]) == "paced" ? TACTUS_MODE_ADAPTIVE : TACTUS_MODE_OFF;
+  const Ns duration = to_ns(std::stod(argv[2]) * kSecond);
+  bench::print_figures(feedback::run_plain_loop(mode, duration, kMillisecond).frames);
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}
