@@ -24,25 +24,40 @@ constexpr std::array<Format, 5> kFormatsByHeader = {{{is_recording, read_recordi
                                                      {is_unreal, read_unreal},
                                                      {is_plain, read_plain}}};
 
+/// Looks a few lines in, so that JSON under a stray title gets the JSON parser's complaint.
 bool is_json(std::string_view head) {
-  const auto first = head.find_first_not_of(" \t\r\n");
-  return head[first] == '{';
+  for (int i = 0; i < 5; ++i) {
+    const std::string_view line = take_line(head);
+    const auto first = line.find_first_not_of(" \t");
+    if (first != std::string_view::npos && line[first] == '{') return true;
+  }
+  return false;
+}
+
+/// The first lines that are not blank, any of which may be the header.
+std::vector<Header> possible_headers(std::string_view head) {
+  std::vector<Header> headers;
+  for (std::size_t line = 1; line <= kLongestPreamble && !head.empty(); ++line) {
+    Header header(take_line(head));
+    header.lines = line;
+    const bool blank = std::ranges::count(header.names, "") == std::ssize(header.names);
+    const bool json_key = header.text.find("\":") != std::string::npos;
+    if (!blank && !json_key) headers.push_back(std::move(header));
+  }
+  return headers;
 }
 
 Sources read_sources(Text& text) {
   refuse_if_useless(text.head());
   if (is_json(text.head())) return read_capframex_json(text);
 
-  std::vector<Header> candidates;
-  for (auto lines = text.head(); !lines.empty() && candidates.size() < kLongestPreamble;) {
-    candidates.emplace_back(take_line(lines));
-    candidates.back().lines = candidates.size();
-    if (is_recording(candidates.back()) || is_presentmon(candidates.back())) break;
-  }
+  const std::vector<Header> headers = possible_headers(text.head());
   for (const Format& format : kFormatsByHeader) {
-    for (const Header& header : candidates) {
-      if (format.matches(header)) return format.read(text, header);
-    }
+    auto header = std::ranges::find_if(headers, format.matches);
+    if (header == headers.end()) continue;
+    // A title such as "Frame times" can pass for the header below it.
+    while (header + 1 != headers.end() && format.matches(header[1])) ++header;
+    return format.read(text, *header);
   }
   if (const auto header = header_of_bare_column(text.head())) return read_plain(text, *header);
   refuse_unknown(text.head());

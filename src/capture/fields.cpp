@@ -16,22 +16,24 @@ bool parse_plain_number(std::string_view field, double& value) {
   return error == std::errc() && end == field.data() + field.size() && !std::isinf(value);
 }
 
-/// The ways in which spreadsheets and other languages write a cell.
+/// The ways in which spreadsheets, other languages and print statements write a cell.
 double parse_other_number(std::string_view field, bool decimal_comma, double otherwise) {
-  const auto comma = field.rfind(',');
-  if (comma == std::string_view::npos) {
-    const std::string word = normalized(field);
-    if (field == "-" || word == "na" || word == "null" || word == "nanind") return kNoValue;
-    if (word == "true" || word == "false") return word == "true" ? 1 : 0;
-    return otherwise;
-  }
-  // Where both marks occur, the earlier one groups thousands.
-  const auto point = field.rfind('.');
-  const bool grouped = comma + 4 == point || (point < comma && point + 4 == comma);
-  if (point == std::string_view::npos ? !decimal_comma : !grouped) return otherwise;
+  const std::string word = normalized(field);
+  if (field == "-" || word == "na" || word == "null" || word == "nanind") return kNoValue;
+  if (word == "true" || word == "false") return word == "true" ? 1 : 0;
+
   std::string digits(field);
-  std::erase(digits, point != std::string_view::npos && point > comma ? ',' : '.');
-  std::ranges::replace(digits, ',', '.');
+  constexpr std::string_view kMinusSign = "\xE2\x88\x92";
+  if (digits.starts_with(kMinusSign)) digits.replace(0, kMinusSign.size(), "-");
+  if (digits.ends_with("ms")) digits.resize(digits.size() - (digits.ends_with(" ms") ? 3 : 2));
+  if (const auto comma = digits.rfind(','); comma != std::string::npos) {
+    // Where both marks occur, the earlier one groups thousands.
+    const auto point = digits.rfind('.');
+    const bool both = point != std::string::npos;
+    if (both ? comma + 4 != point && point + 4 != comma : !decimal_comma) return otherwise;
+    std::erase(digits, both && point > comma ? ',' : '.');
+    std::ranges::replace(digits, ',', '.');
+  }
   double value = 0;
   return parse_plain_number(digits, value) ? value : otherwise;
 }

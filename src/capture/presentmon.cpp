@@ -21,7 +21,8 @@ const Names kStartClock = {"cpustarttime",          "cpustarttimeinms", "cpustar
 
 std::string tool_of(const Header& header, std::string_view head) {
   if (header.has({"renderqueuedepth", "resolution"})) return "FrameView";
-  if (head.starts_with("//")) return "CapFrameX";
+  if (head.substr(0, head.find(header.text)).find("//") != std::string_view::npos)
+    return "CapFrameX";
   if (header.has({"motherboard"})) return "OCAT";
   return header.has(kCpuBusy) ? "PresentMon 2.x" : "PresentMon 1.x";
 }

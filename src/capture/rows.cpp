@@ -34,7 +34,8 @@ void Layout::learn(std::string_view lines) {
   std::map<std::size_t, std::size_t> widths;
   std::map<std::size_t, std::size_t> last_field_decimals;
   std::size_t rows = 0;
-  int commas_less_points = 0;
+  std::size_t commas = 0;
+  std::size_t points = 0;
   Fields fields;
   while (!lines.empty() && rows < kEnough) {
     const std::string_view line = take_line(lines);
@@ -46,7 +47,7 @@ void Layout::learn(std::string_view lines) {
     for (const Number& number : numbers) {
       const auto mark = fields[number.field].find_last_of(".,");
       if (mark == std::string_view::npos) continue;
-      commas_less_points += fields[number.field][mark] == ',' ? 1 : -1;
+      ++(fields[number.field][mark] == ',' ? commas : points);
     }
   }
   // Some tools write more or fewer fields than they name.
@@ -54,7 +55,7 @@ void Layout::learn(std::string_view lines) {
   for (const auto& [candidate, count] : widths) {
     if (count > 2 && count > rows / 2) width = candidate;
   }
-  decimal_comma = commas_less_points > 0;
+  decimal_comma = commas > 4 * points;  // Beside decimal points, commas group thousands.
   if (last_field_decimals.size() == 1 && rows > 4) {
     last_decimals = last_field_decimals.begin()->first;
   }

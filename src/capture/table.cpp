@@ -40,8 +40,9 @@ void prefer_large_pages([[maybe_unused]] std::vector<Frame>& frames) {
 
 Table::Table(Text& text, const Header& header)
     : text_(text),
-      layout_{.header = header, .other_lines = {"#", "//"}},
+      layout_{.header = header, .other_lines = {"#", "//", "```"}},
       lines_done_(header.lines) {
+  ignore_lines(std::string("Total") + header.separator);
   if (!header.text.empty()) ignore_lines(header.text);
 }
 

@@ -21,6 +21,12 @@ double median_deviation(const std::vector<Step>& steps, Measure measure) {
   return median_step(steps, [&](const Step& step) { return std::abs(measure(step) - middle); });
 }
 
+/// The last digit's worth, if a reading may have been rounded to a C++ stream's six digits; else 0.
+double coarseness(double reading) {
+  const double digit = std::pow(10, std::floor(std::log10(std::abs(reading))) - 5);
+  return std::abs(std::remainder(reading, digit)) < digit * 1e-6 ? digit : 0;
+}
+
 }  // namespace
 
 double median_of(std::vector<double> values) {
@@ -76,9 +82,12 @@ Timeline::Link Timeline::advance(double reading, Ns interval, std::size_t skippe
     now_ += std::max<Ns>(step, 0);
     if (suspect || step < 0) link = Link::kGap;
   } else {
-    if (step >= 0 && interval > 2 * step + 2 * kMillisecond) return Link::kContradiction;
     const Ns tolerance = suspect ? kMillisecond / 10 : kMillisecond / 2 + interval / 4;
-    const bool missing_rows = step > interval + tolerance;
+    const Ns excess = std::abs(step - interval);
+    const bool agrees =
+        excess <= tolerance || static_cast<double>(excess) <= coarseness(reading) * clock_.unit_ns;
+    if (!agrees && step >= 0 && interval > 2 * step + 2 * kMillisecond) return Link::kContradiction;
+    const bool missing_rows = !agrees && step > interval;
     now_ += missing_rows ? step : interval;
     if (missing_rows || step < 0) link = Link::kGap;  // The clock goes back in joined files.
   }

@@ -62,6 +62,7 @@ TEST(CapFrameX, RefusesOtherJson) {
   EXPECT_THAT(refusal_of(capframex_file(capframex_run(""))), HasSubstr("no frame times"));
   EXPECT_THAT(refusal_of(R"({"Runs":[{"CaptureData":{"MsBetweenPresents":[1,)"),
               HasSubstr("cut-off JSON"));
+  EXPECT_THAT(refusal_of("title\n{\n\"MsBetweenPresents\": [\n1,\n2,\n"), HasSubstr("JSON"));
   EXPECT_THAT(refusal_of("{\"a\":" + std::string(100'000, '[')), HasSubstr("nested too deeply"));
 }
 

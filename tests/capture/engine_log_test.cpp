@@ -121,6 +121,7 @@ TEST(Recording, TakesDeltasFromStartsWhereTheGameKeepsItsOwnClock) {
 TEST(PlainColumn, ReadsFrameTimesInAnyUnit) {
   for (const char* text :
        {"16.5\n17\n16\n15", "0.0165\n0.017\n0.016\n0.015\n", "16500\n17000\n16000\n15000\n",
+        "16.5 ms\n17 ms\n16ms\n15ms\n", "Frame time, run 3\n\ndt\n16.5\n17\n16\n15\n",
         "16,5\n17,0\n16,0\n15,0\n", "Frame times of my loop\n16.5\n17\n16\n15\n",
         "My run\n\n16.5\n17\n16\n15\n", "frame_times\n16.5\n17\n16\n15\n", "ms\n16.5\n17\n16\n15\n",
         "dt (ns)\n16.5e6\n17e6\n16e6\n15e6\n", "Frame time (µs)\n16500\n17000\n16000\n15000\n",

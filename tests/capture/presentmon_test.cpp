@@ -77,6 +77,16 @@ TEST(PresentMon, DoesWithoutAClockThatASpreadsheetRounded) {
   }
 }
 
+TEST(PresentMon, AllowsForAClockThatLosesDigitsAsItGrows) {
+  Lines lines{"TimeInSeconds,MsBetweenPresents,Padding"};
+  for (int i = 0; i < 100; ++i)
+    lines.push_back(fmt::format("{:.6g},8,{:3000}", 999.2 + i * 0.008, 0));
+  for (int i = 0; i < 100; ++i) lines.push_back(fmt::format("{:.6g},8,0", 1000 + i * 0.008));
+  const auto run = game_in(lines);
+  EXPECT_EQ(run.frames.size(), 200U);
+  EXPECT_THAT(run.notes, testing::IsEmpty());
+}
+
 TEST(PresentMon, IgnoresAWrappedAnimationError) {
   const auto run = game_in(presentmon_23("TimeInMs", or_na));
   EXPECT_EQ(run.frames[2].delta, run.frames[2].start - run.frames[1].start);

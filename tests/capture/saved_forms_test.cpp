@@ -32,6 +32,7 @@ TEST(SavedForms, GiveTheSameFrames) {
         {"quotes", quoted},
         {"quoted decimal commas", replaced(quoted, ".", ",")},
         {"title", "Frame time, run 3\n\n" + clean},
+        {"totals", clean + "Total,480,,0,0,,1,2,3,4,5,6\n"},
         {"separator line", "sep=;\n" + semicolons},
         {"other names", replaced(replaced(clean, "MsBetweenP", "ms_between_p"), "CPUB", "cpu b")},
     };
