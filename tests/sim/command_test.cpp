@@ -1,0 +1,109 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/process.hpp"
+
+namespace tactus::sim {
+namespace {
+
+test::Outcome run_simulate(test::Arguments arguments) {
+  arguments.insert(arguments.begin(), {TACTUS_BIN_DIR "/tactus", "simulate"});
+  return test::run_program(arguments);
+}
+
+nlohmann::json json_of(test::Arguments arguments) {
+  arguments.emplace_back("--json");
+  const test::Outcome outcome = run_simulate(arguments);
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  return nlohmann::json::parse(outcome.out);
+}
+
+/// 200 frames of 4 ms on the CPU and 6 on the GPU.
+std::string steady_capture() {
+  std::string csv =
+      "Application,ProcessID,SwapChainAddress,CPUStartTime,FrameTime,CPUBusy,CPUWait,"
+      "GPULatency,GPUTime,GPUBusy,GPUWait,DisplayLatency,DisplayedTime\n";
+  for (int frame = 0; frame < 200; ++frame) {
+    csv += "game.exe,1,0x1," + std::to_string(frame * 10) + ",10,4,6,4,6,6,0,10,10\n";
+  }
+  return csv;
+}
+
+TEST(SimulateCommand, ComparesEveryModeAndChoosesOne) {
+  nlohmann::json json = json_of({});
+  std::vector<std::string> names;
+  for (const auto& run : json["runs"]) names.push_back(run["name"]);
+  EXPECT_THAT(names, testing::ElementsAre("unpaced", "sync1", "sync2", "slack", "adaptive"));
+  EXPECT_EQ(json["choice"]["name"], "adaptive");
+  EXPECT_EQ(json, json_of({}));
+  EXPECT_THAT(run_simulate({}).out, testing::HasSubstr("Choose adaptive"));
+}
+
+TEST(SimulateCommand, OneModeGivesOneRunWithTheFlagsApplied) {
+  nlohmann::json json = json_of({"--work", "1,1,1,1", "--mode", "unpaced", "--refresh", "120",
+                                 "--compositor", "--frames", "50"});
+  ASSERT_EQ(json["runs"].size(), 1U);
+  EXPECT_FALSE(json.contains("choice"));
+  EXPECT_EQ(json["runs"][0]["frames"], 50);
+  EXPECT_NEAR(json["runs"][0]["latency_ms"]["mean"], 7 * 1000.0 / 120, 1.5);
+}
+
+TEST(SimulateCommand, ReportsTheAnimationErrorOfEachDelta) {
+  nlohmann::json run = json_of({"--work", "1,1,1,1", "--hitch", "100:90", "--mode", "unpaced",
+                                "--delta", "paced"})["runs"][0];
+  nlohmann::json errors = run["animation_error_by_delta_ms"];
+  EXPECT_EQ(run["missed_vblanks"], 0);
+  EXPECT_GT(errors["raw"], 0.2);
+  EXPECT_LT(errors["smoothed"], 0.01);
+  EXPECT_NEAR(errors["paced"], run["animation_error_ms"]["mean"], 1e-3);
+}
+
+TEST(SimulateCommand, ReplaysACaptureNamedByAFlagOrBesideAScenario) {
+  const test::TempDir folder;
+  const std::string capture = test::write_file(folder / "game.csv", steady_capture());
+  const std::string scenario = test::write_file(folder / "a.toml", "workload.capture = 'game.csv'");
+  nlohmann::json json = json_of({"--workload", capture, "--gpu-scale", "0.5"});
+  EXPECT_EQ(json["runs"][0]["frames"], 200);
+  EXPECT_EQ(json["runs"][0]["mean_work_ms"]["gpu"], 3);
+  EXPECT_EQ(json, json_of({scenario, "--set", "workload.gpu_scale=0.5"}));
+
+  EXPECT_EQ(run_simulate({scenario, "--trace", capture}).status, 1);
+  EXPECT_EQ(test::read_file(capture), steady_capture());
+}
+
+TEST(SimulateCommand, BadInputExits1AndWrongUsage2) {
+  const test::TempDir folder;
+  const std::string times = test::write_file(folder / "times.txt", "16.6\n16.7\n16.8\n");
+  const std::tuple<test::Arguments, int, const char*> cases[] = {
+      {{"nothing"}, 1, "full-pipeline"},
+      {{test::write_file(folder / "a.toml", "\nframe = 3")}, 1, "a.toml, line 2"},
+      {{"--workload", times}, 1, "no CPU or GPU work"},
+      {{"--frames", "20000000"}, 1, "fewer frames or modes"},
+      {{"--mode", "fast"}, 2, "adaptive"},
+      {{"--work", "1,2,3"}, 2, "GAME,RENDER,SUBMIT,GPU"},
+      {{"--work", "1,2,3,-4"}, 2, "from 0 to"},
+      {{"--work", "1,2,3,4", "--workload", times}, 2, "excludes"},
+      {{"--hitch", "90"}, 2, "FRAME:MS"},
+      {{"--refresh", "0"}, 2, "--refresh"},
+      {{"--set", "display.kind=vrr"}, 2, "fixed, variable, immediate"},
+  };
+  for (const auto& [arguments, status, message] : cases) {
+    const test::Outcome outcome = run_simulate(arguments);
+    EXPECT_EQ(outcome.status, status) << message;
+    EXPECT_THAT(outcome.err, testing::HasSubstr(message));
+    EXPECT_EQ(outcome.out, "");
+  }
+}
+
+TEST(SimulateCommand, AShownScenarioRunsAsTheShippedOneDoes) {
+  const test::TempDir folder;
+  const std::string copy =
+      test::write_file(folder / "a.toml", run_simulate({"--show", "wheel"}).out);
+  EXPECT_EQ(json_of({copy}), json_of({"wheel"}));
+  EXPECT_THAT(run_simulate({"--list"}).out, testing::HasSubstr("variable-refresh"));
+}
+
+}  // namespace
+}  // namespace tactus::sim
