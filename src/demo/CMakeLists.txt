@@ -1,0 +1,2 @@
+tactus_add_library(tactus_demo SOURCES demo.cpp particles.cpp LINK tactus_sim tactus_virtual_display)
+target_link_libraries(tactus_verb_deps INTERFACE tactus_demo)
