@@ -1,0 +1,2 @@
+tactus_add_library(tactus_whatif SOURCES fit.cpp sample.cpp whatif.cpp LINK tactus_sim tactus_analysis)
+target_link_libraries(tactus_verb_deps INTERFACE tactus_whatif)

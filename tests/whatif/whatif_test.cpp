@@ -1,0 +1,116 @@
+#include "whatif/whatif.hpp"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "capture/capture.hpp"
+#include "sim/helpers.hpp"
+#include "support/files.hpp"
+
+namespace tactus::whatif {
+namespace {
+
+using testing::HasSubstr;
+
+/// As `tactus analyze` asks: the display is what the frames show, not what the simulator knew.
+WhatIf ask(tactus::Run run) {
+  run.waits.clear();
+  const analysis::Refresh refresh = analysis::measure(run).refresh;
+  return estimate(run, refresh.kind, refresh.period_ms.value_or(0) * 1e6);
+}
+
+tactus::Run simulated(const std::string& toml) {
+  return sim::simulate(sim::settings_of(toml)).run;
+}
+
+TEST(WhatIf, PredictsPacedLatencyWithin15Percent) {
+  const char* const games[] = {
+      "",
+      "display.refresh_hz = 143.91",
+      "display.compositor = true",
+      "engine = {buffers = 2, one_frame_thread_lag = false}",
+      "engine = {overlap = 0.4}",
+      "engine = {max_fps = 58}\nwarm_up = 300",
+      "engine = {kind = 'three-stage', frames_in_flight = 4}\ndisplay.refresh_hz = 59.95",
+      "engine = {kind = 'two-stage', frames_in_flight = 2}",
+      "engine.kind = 'two-stage'\nworkload.gpu_ms = 22\ndisplay.latch_ms = 4",
+      "engine.kind = 'two-stage'\nworkload.gpu_ms = 12\ndisplay.kind = 'immediate'",
+      "workload.gpu_ms = 9\ndisplay = {kind = 'variable', refresh_hz = 144}",
+      "display = {kind = 'variable', refresh_hz = 90}",
+      "workload.game_ms = 14\ndisplay.kind = 'immediate'",
+      "display = {kind = 'immediate', compositor = true}",
+      "frames = 9000\nworkload.step = {frame = 4500, gpu_scale = 2}",
+  };
+  for (const char* const game : games) {
+    SCOPED_TRACE(game);
+    sim::Settings settings = sim::settings_of(std::string("workload.noise = 0.1\n") + game);
+    const WhatIf result = ask(sim::simulate(settings).run);
+    ASSERT_EQ(result.declined, "");
+    EXPECT_NEAR(result.reproduced->latency_ms / result.recorded->latency_ms, 1, 0.03);
+
+    settings.workload.seed = 2;  // The paced game does not repeat the recorded one's frames.
+    for (const sim::Mode mode : {sim::Mode::kSlack, sim::Mode::kAdaptive}) {
+      settings.mode = mode;
+      const auto found = std::ranges::find(result.estimates, sim::name_of(mode), &Estimate::mode);
+      ASSERT_NE(found, result.estimates.end());
+      EXPECT_NEAR(found->figures.latency_ms / sim::latency(settings), 1, 0.15) << found->mode;
+    }
+  }
+}
+
+TEST(WhatIf, NamesTheModelAndChoosesAMode) {
+  const WhatIf result = ask(simulated("engine = {kind = 'two-stage', frames_in_flight = 5}"));
+  EXPECT_EQ(result.model, "a two-stage engine with 5 frames in flight, on a fixed 60 Hz display");
+  EXPECT_EQ(result.choice, "adaptive");
+}
+
+TEST(WhatIf, DeclinesWhereCpuTimeHidesTheWaiting) {
+  tactus::Run run = simulated("engine.kind = 'two-stage'");
+  run.cpu_time_includes_waits = true;
+  EXPECT_EQ(ask(run).declined, "");
+  for (Frame& frame : run.frames) frame.stages[TACTUS_STAGE_GAME].work = from_ms(16.4);
+  EXPECT_THAT(ask(run).declined, HasSubstr("waiting for the display"));
+  EXPECT_TRUE(ask(run).estimates.empty());
+}
+
+TEST(WhatIf, DeclinesWhatNoModelReproduces) {
+  tactus::Run run =
+      simulated("engine = {kind = 'two-stage', frames_in_flight = 16}\nwarm_up = 300");
+  const WhatIf result = ask(run);
+  EXPECT_THAT(result.declined, HasSubstr("No model"));
+  EXPECT_TRUE(result.reproduced.has_value());
+  EXPECT_TRUE(result.estimates.empty());
+}
+
+TEST(WhatIf, RecognisesAPacedGame) {
+  EXPECT_THAT(ask(simulated("modes = ['adaptive']\nworkload.gpu_ms = 3")).declined,
+              HasSubstr("already behaves as a paced game"));
+}
+
+TEST(WhatIf, SaysWhatACaptureLacks) {
+  const auto without = [](void (*remove)(Frame&)) {
+    tactus::Run run = simulated("frames = 100");
+    std::ranges::for_each(run.frames, remove);
+    return ask(run).declined;
+  };
+  EXPECT_THAT(without([](Frame& f) { f.stages = {}; }), HasSubstr("CPU and GPU work"));
+  EXPECT_THAT(without([](Frame& f) { f.stages[TACTUS_STAGE_GPU] = {}; }), HasSubstr("GPU work"));
+  EXPECT_THAT(without([](Frame& f) { f.displayed = kUnknown; }), HasSubstr("were displayed"));
+  EXPECT_THAT(without([](Frame& f) { f.generated = true; }), HasSubstr("generated"));
+  EXPECT_THAT(ask(simulated("frames = 20")).declined, HasSubstr("too short"));
+  EXPECT_NE(estimate({}, TACTUS_DISPLAY_AUTO, 0).declined, "");
+}
+
+TEST(WhatIf, OnRealCapturesItEstimatesOrSaysWhyNot) {
+  TACTUS_SKIP_WITHOUT_CAPTURES();
+  const auto ask_about = [](const std::string& name) {
+    return ask(capture::read_capture(test::shared_capture("presentmon-v2/" + name)).front());
+  };
+  const WhatIf queued = ask_about("gw2-openworld-gpubound.csv");
+  ASSERT_EQ(queued.declined, "");
+  EXPECT_LT(queued.estimates.back().figures.latency_ms, 0.7 * queued.recorded->latency_ms);
+  EXPECT_THAT(ask_about("amd-anon-200.csv").declined, HasSubstr("waiting for the GPU"));
+}
+
+}  // namespace
+}  // namespace tactus::whatif
