@@ -54,7 +54,8 @@ TACTUS_API tactus_result tactus_pacer_frame_times(tactus_pacer* pacer, uint64_t 
                                                   tactus_frame_times* times);
 
 /* Receives every frame once, in order, when no more reports are expected for it. It is called
- * while a frame begins, with the pacer locked: it must be quick, and must not call the pacer. */
+ * from inside the pacer's calls, on any thread, with the pacer locked: it must be quick, and must
+ * not call the pacer. */
 typedef void (*tactus_frame_sink)(void* user, const tactus_frame_times* times);
 
 /* Replaces the sink; null removes it. The old sink first gets the frames that it is still owed, as

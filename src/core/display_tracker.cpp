@@ -8,6 +8,7 @@ namespace tactus::core {
 namespace {
 
 constexpr double kLatchCaution = 250 * kMicrosecond;
+constexpr double kGridPrecision = 20 * kMicrosecond;
 constexpr int kQueuedFramesToCoarsen = 8;
 constexpr FrameId kFirstProbeInterval = 8;
 constexpr FrameId kLongestProbeInterval = 240;
@@ -45,7 +46,10 @@ bool DisplayTracker::observe_flip(const LoggedFrame& frame) {
   const bool fits = observe_vblank(frame.displayed);
   const bool probed = frame.id <= last_probe_ && last_probe_ - frame.id < kLongestProbe;
   const bool early = frame.displayed < frame.predicted_display - to_ns(0.15 * grid().period);
-  if (probed && early && !fits) clock_.unlock();
+  if (probed && early && !fits) {
+    clock_.unlock();
+    flips_.assume_ceiling(0);
+  }
   return fits;
 }
 
@@ -64,22 +68,29 @@ void DisplayTracker::learn(const LoggedFrame& frame, std::int64_t swap_interval,
                            std::int64_t wanted_step) {
   if (frame.discarded() && previous_id_ + 1 == frame.id) previous_id_ = frame.id;
   if (!known(frame.displayed)) return;
-  if (known(previous_flip_) && previous_id_ + 1 == frame.id && frame.displayed > previous_flip_) {
+  const bool follows =
+      known(previous_flip_) && previous_id_ + 1 == frame.id && frame.displayed > previous_flip_;
+  const bool both_on_grid = follows && frame.on_grid && clock_.locked();
+  const std::int64_t step =
+      both_on_grid ? vblank_of(frame.displayed) - vblank_of(previous_flip_) : 0;
+  if (told_ != TACTUS_DISPLAY_FIXED && (follows || previous_id_ == 0)) {
     const bool ready_known = frame.has(kGpu) && !frame.guessed(kGpu);
-    if (ready_known && told_ != TACTUS_DISPLAY_FIXED) {
-      flips_.observe(
-          {frame.displayed - frame.ready(), frame.displayed - previous_flip_, frame.on_grid});
-    }
-    if (on_grid() && frame.on_grid) learn_grid(frame, swap_interval, wanted_step);
+    const auto off_grid = static_cast<double>(
+        frame.displayed - grid().time_of(both_on_grid ? vblank_of(frame.displayed) : 0));
+    flips_.observe(
+        {.wait = ready_known ? frame.displayed - frame.ready() : kUnknown,
+         .interval = follows ? frame.displayed - previous_flip_ : kUnknown,
+         .on_grid = both_on_grid && std::abs(off_grid) < 4 * clock_.lateness() + kGridPrecision,
+         .skipped = step > 1});
   }
+  if (both_on_grid && on_grid()) learn_grid(frame, step, swap_interval, wanted_step);
   previous_id_ = frame.id;
   previous_flip_ = frame.displayed;
 }
 
-void DisplayTracker::learn_grid(const LoggedFrame& frame, std::int64_t swap_interval,
-                                std::int64_t wanted_step) {
+void DisplayTracker::learn_grid(const LoggedFrame& frame, std::int64_t step,
+                                std::int64_t swap_interval, std::int64_t wanted_step) {
   const std::int64_t vblank = vblank_of(frame.displayed);
-  const std::int64_t step = vblank - vblank_of(previous_flip_);
   const auto margin = static_cast<double>(grid().time_of(vblank) - frame.ready());
   // Where the latch hides unreported work, it varies as work does.
   const double caution = kLatchCaution + (frame.has(kGpu) ? 0 : 0.15 * latch_.latch());
@@ -122,11 +133,12 @@ void DisplayTracker::begun(FrameId id, double slowest_work, bool probing) {
 tactus_display_kind DisplayTracker::kind() const {
   if (told_ != TACTUS_DISPLAY_AUTO) return told_;
   const tactus_display_kind kind = flips_.kind();
-  return kind == TACTUS_DISPLAY_AUTO && clock_.locked() ? TACTUS_DISPLAY_FIXED : kind;
+  const bool only_vblanks = previous_id_ == 0 && clock_.locked();
+  return kind == TACTUS_DISPLAY_AUTO && only_vblanks ? TACTUS_DISPLAY_FIXED : kind;
 }
 
 double DisplayTracker::period() const {
-  if (kind() == TACTUS_DISPLAY_VARIABLE) return flips_.ceiling();
+  if (ceiling() > 0) return ceiling();
   return on_grid() ? grid().period : clock_.hint();
 }
 

@@ -39,7 +39,8 @@ class DisplayTracker {
   [[nodiscard]] std::int64_t vblank_of(Ns timestamp) const;
 
  private:
-  void learn_grid(const LoggedFrame& frame, std::int64_t swap_interval, std::int64_t wanted_step);
+  void learn_grid(const LoggedFrame& frame, std::int64_t step, std::int64_t swap_interval,
+                  std::int64_t wanted_step);
   void notice_new_period();
 
   tactus_display_kind told_ = TACTUS_DISPLAY_AUTO;

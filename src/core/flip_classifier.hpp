@@ -2,14 +2,17 @@
 
 #include <tactus/pacer.h>
 
+#include <cstdint>
+
 #include "core/time.hpp"
 
 namespace tactus::core {
 
 struct Flip {
-  Ns wait;       ///< From ready to displayed.
-  Ns interval;   ///< Since the previous flip.
+  Ns wait;       ///< From ready to displayed; kUnknown if the GPU is not reported.
+  Ns interval;   ///< Since the previous flip; kUnknown if that is.
   bool on_grid;  ///< It fitted the vsync clock.
+  bool skipped;  ///< And that clock had a vblank between the two flips.
 };
 
 /// Tells the kinds of display apart by how flips follow ready frames, and learns what matters on
@@ -18,25 +21,31 @@ class FlipClassifier {
  public:
   void observe(const Flip& flip);
 
-  /// Takes the display to be variable, with this shortest period, until flips say otherwise.
-  void assume_ceiling(double period) { ceiling_ = held_at_ = period; }
+  /// Takes this as the shortest period until flips say otherwise.
+  void assume_ceiling(double period) { ceiling_ = period; }
 
   /// TACTUS_DISPLAY_AUTO until there is evidence.
   [[nodiscard]] tactus_display_kind kind() const;
   /// The shortest interval between flips, or 0 if none has been met.
   [[nodiscard]] double ceiling() const { return ceiling_; }
-  [[nodiscard]] bool ceiling_disproved() const { return ceiling_ < 0.9 * held_at_; }
   [[nodiscard]] double delay() const { return delay_; }
 
  private:
   void vote(const Flip& flip);
+  void vote_by_grid_alone(bool on_grid);
+  void add_votes(int votes);
   void learn_ceiling(const Flip& flip);
 
   int votes_for_fixed_ = 0;
+  Flip previous_{kUnknown, kUnknown};
+  int same_delays_ = 0;       ///< Flips in a row that kept their delay while the interval varied.
+  std::uint16_t strays_ = 0;  ///< A bit for each recent flip off the grid.
+  int fits_ = 0;
+  int fits_needed_ = 16;
+
   double ceiling_ = 0;
-  double held_at_ = 0;  ///< The ceiling when it last held a frame back.
+  double doubt_ = 0;  ///< Raised by each flip that does not fit the ceiling.
   double delay_ = 0;
-  Flip previous_{};
 };
 
 }  // namespace tactus::core

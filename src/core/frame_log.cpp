@@ -107,9 +107,10 @@ LoggedFrame* FrameLog::add_discarded(FrameId id) {
 
 LoggedFrame* FrameLog::settle() {
   const FrameId id = settled_ + 1;
-  if (id >= newest_) return nullptr;
+  if (id > newest_) return nullptr;
   if (recent(id)) {
     if (newest_ < abandoned_ + kFirstFrames) return nullptr;
+    if (id == newest_ && !(*this)[id].has(kFate)) return nullptr;
     const LoggedFrame& frame = (*this)[id];
     for (std::size_t kind = 0; kind < kReportKinds; ++kind) {
       const bool expected = arriving(kind) || (kind == kFate && newest_ <= kPatience);

@@ -18,7 +18,7 @@ constexpr double kLongestLatch = 250 * kMillisecond;
 
 void LatchLearner::observe(double margin, bool passed_over, double period, double caution) {
   ++since_miss_;
-  if (passed_over && margin - period > floor_) {
+  if (passed_over && margin - period > 0) {
     missed(margin - period, period, caution);
   } else {
     hit(margin, period, caution);
@@ -28,32 +28,32 @@ void LatchLearner::observe(double margin, bool passed_over, double period, doubl
 }
 
 void LatchLearner::missed(double margin, double period, double caution) {
-  if (descent_ > 0 && margin < tested_floor_ + 2 * caution) {
-    confirm(margin, period);
-    latch_ = floor_ + caution;
-    step_ = caution;
-  } else if (margin < latch_) {
+  if (margin <= floor_ && descent_ == 0) return;  // Only a slow frame.
+
+  const double ceiling = std::max(peak_, tested_latch_) + 2 * caution;
+  if (descent_ > 0 && margin < ceiling) confirm(period);
+  if (margin < ceiling && (floor_ > 0 || descent_ > 0)) {
+    // We sank, or tested, too far. Now we know how far is too far.
     floor_ = margin;
-    latch_ = std::max(latch_, floor_ + caution);
-    return;
+    latch_ = margin + caution;
+    step_ = 0;
   } else if (since_miss_ > kRepeatWindow) {
     latch_ = std::min(margin, latch_ + caution);
-    step_ = caution;
+    step_ = 0;
   } else {
-    step_ = since_miss_ < kBurstWindow ? std::min(2 * step_ + caution, period / 2) : caution;
+    step_ = since_miss_ < kBurstWindow ? std::min(3 * step_ + caution, period / 2) : caution;
     floor_ = std::max(floor_, std::min(margin, last_miss_));
     latch_ = std::max(latch_, floor_) + step_;
-    patience_ = kFirstPatience;
+    if (latch_ > tested_latch_ + period / 2) patience_ = kFirstPatience;
   }
   descent_ = 0;
   last_miss_ = margin;
   since_miss_ = 0;
 }
 
-void LatchLearner::confirm(double margin, double period) {
-  floor_ = std::max(margin, floor_);
+void LatchLearner::confirm(double period) {
   // A compositor that cut in is likely to leave again, and costs a whole refresh while we miss it.
-  const bool cut_in = floor_ > quickest_ + 0.75 * period;
+  const bool cut_in = tested_latch_ > quickest_ + 0.75 * period;
   if (!cut_in) quick_tests_ = 0;
   if (!cut_in || ++quick_tests_ > kQuickTests)
     patience_ = std::min(4 * patience_, kLongestPatience);
@@ -63,14 +63,16 @@ void LatchLearner::hit(double margin, double period, double caution) {
   if (margin < floor_ - period / 2) {
     floor_ = std::max(0.0, floor_ - period);
     latch_ = std::clamp(latch_ - period, floor_, floor_ + caution);
+    tested_latch_ = peak_ = 0;
   } else if (margin > floor_) {
     latch_ = std::min(latch_, margin);
   }
-
+  if (since_miss_ == kBurstWindow) peak_ = latch_;
   if (since_miss_ > kRepeatWindow) quickest_ = std::min(quickest_, latch_);
+
   if (since_miss_ > patience_ && floor_ > 0) {
     if (descent_ == 0) {
-      tested_floor_ = floor_;
+      tested_latch_ = latch_;
       descent_ = caution / 16;
     }
     descent_ = std::min(descent_ * kDescentGrowth, period / 16);
@@ -79,7 +81,7 @@ void LatchLearner::hit(double margin, double period, double caution) {
   }
   const double rest = floor_ > 0 ? floor_ + caution : 0;
   if (latch_ > rest) latch_ = std::max(rest, latch_ - kSinkGain * (latch_ - rest) - kMicrosecond);
-  if (latch_ == 0) descent_ = 0;
+  if (latch_ == 0 && since_miss_ > 2 * patience_) descent_ = tested_latch_ = peak_ = 0;
 }
 
 }  // namespace tactus::core

@@ -25,16 +25,17 @@ class LatchLearner {
 
   void missed(double margin, double period, double caution);
   void hit(double margin, double period, double caution);
-  void confirm(double margin, double period);
+  void confirm(double period);
 
   double latch_ = 0;
   double floor_ = 0;  ///< The highest margin that is believed to miss.
   double step_ = 0;
   double last_miss_ = 0;
-  double since_miss_ = 1e9;  ///< In frames, as is patience_.
+  double since_miss_ = 0;  ///< In frames, as is patience_.
   double patience_ = kFirstPatience;
   double descent_ = 0;       ///< Per frame, while the floor is being tested.
-  double tested_floor_ = 0;  ///< The floor before the test.
+  double tested_latch_ = 0;  ///< The estimate before the latest test.
+  double peak_ = 0;          ///< The estimate that ended the latest run of misses.
   double quickest_ = 1e18;   ///< The lowest latch that has held for a while.
   std::uint32_t quick_tests_ = 0;
 };

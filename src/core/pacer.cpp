@@ -59,10 +59,6 @@ tactus_frame Pacer::begin_frame(Ns now) {
   display_.begun(frame.id, outlook_.slowest_work, plan_.probing);
   waiting_since_ = kUnknown;
   plan_is_current_ = false;
-  while (LoggedFrame* finished = log_.settle()) {
-    learn(*finished);
-    publish(*finished);
-  }
   return {frame.id, now_, display, delta, plan_.rate.speed_ratio};
 }
 
@@ -81,6 +77,10 @@ void Pacer::update_plan(Ns now) {
   now_ = now;
   if (!known(waiting_since_)) waiting_since_ = now;
 
+  while (LoggedFrame* finished = log_.settle()) {
+    learn(*finished);
+    publish(*finished);
+  }
   pipeline_.project(log_, now, outlook_);
   plan_ = planner_.plan(situation());
   const double asked_for = std::max(plan_.rate.interval, display_.period() * config_.swap_interval);

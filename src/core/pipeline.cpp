@@ -40,8 +40,9 @@ bool may_have_waited(const FrameLog& log, const LoggedFrame& frame, std::size_t 
 void Pipeline::observe(const LoggedFrame& frame, std::size_t stage, Ns last_asked) {
   const StageLog& log = frame.stages[stage];
   Stage& model = stages_[stage];
+  const bool lost_one = model.work.newest() != 0 && frame.id != model.work.newest() + 1;
   model.work.observe(frame.id, static_cast<double>(log.work), upstream_surprise(frame.id, stage));
-  const Ns lag = std::min(last_asked - log.end, kLongestOverdue);
+  const Ns lag = lost_one ? kLongestOverdue : std::min(last_asked - log.end, kLongestOverdue);
   model.report_lag = std::max(static_cast<double>(lag), model.report_lag * kLagDecay + 1);
 }
 
@@ -113,7 +114,7 @@ void Pipeline::project(const FrameLog& log, Ns now, Outlook& outlook) {
 
   outlook.work = outlook.luck = 0;
   outlook.feed_start = kUnknown;
-  outlook.slowest_work = 0;
+  outlook.slowest_work = outlook.slowest_spread = 0;
   for (std::size_t i = 0; i < active_count; ++i) {
     const std::size_t stage = active_stages[i];
     Stage& model = stages_[stage];
@@ -123,6 +124,7 @@ void Pipeline::project(const FrameLog& log, Ns now, Outlook& outlook) {
     outlook.luck += to_ns(kLuck * model.work.spread());
     if (model.work.level() > outlook.slowest_work) {
       outlook.slowest_work = model.work.level();
+      outlook.slowest_spread = model.work.spread();
       outlook.slowest_stage = stage;
     }
   }

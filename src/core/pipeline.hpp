@@ -23,6 +23,7 @@ struct Outlook {
   /// The start at which it reaches the busiest later stage just as that stage comes free.
   Ns feed_start = kUnknown;
   double slowest_work = 0;
+  double slowest_spread = 0;
   std::size_t slowest_stage = 0;
 
   /// When the next frame is ready if it starts at `start`.

@@ -13,9 +13,12 @@ constexpr double kRateCost = 25 * kMillisecond;
 
 /// Work near the budget eats into the slack frame after frame; we look this many frames ahead.
 constexpr double kFramesAhead = 16;
+constexpr double kBudgetMargin = 2;  // In spreads.
+constexpr double kNoisePremium = 4;
 constexpr Ns kDefaultLeadSlack = 10 * kMillisecond;
 /// Covers a late wake-up, which no forecast error shows.
 constexpr double kLeastSlack = 100 * kMicrosecond;
+constexpr double kLeastFeedSlack = 60 * kMicrosecond;
 
 double price_factor(const tactus_pacer_config& config) {
   return config.resilience == 0.5 ? 1 : std::pow(256, config.resilience - 0.5);
@@ -25,6 +28,10 @@ double price_factor(const tactus_pacer_config& config) {
 double with_resilience(double slack, const tactus_pacer_config& config, double frame_time) {
   const double wanted = 2 * config.resilience - 1;
   return wanted > 0 ? std::max(slack, 2 * wanted * wanted * frame_time) : slack;
+}
+
+double budget(const Situation& situation, const Plan& plan) {
+  return std::max(plan.rate.interval, situation.display.period() * situation.config.swap_interval);
 }
 
 Ns fixed_lead(const Situation& situation) {
@@ -87,10 +94,15 @@ Ready Planner::project_displays(const Situation& situation) {
   const DisplayTracker& display = situation.display;
   const Expected& before = expected(outlook.first - 1);
   Ready shown{kUnknown, kUnknown};
-  if (before.id == outlook.first - 1 && situation.display_reporting) {
+  FrameId first = outlook.first;
+  if (display.on_grid() && !had_grid_) {
+    // Frames that were projected without the grid may be waiting in a queue that we have not seen.
+    while (situation.log.recent(first - 1)) --first;
+  } else if (before.id == first - 1 && situation.display_reporting) {
     shown = {before.display, before.display};
   }
-  for (FrameId id = outlook.first; id <= situation.log.newest(); ++id) {
+  had_grid_ = display.on_grid();
+  for (FrameId id = first; id <= situation.log.newest(); ++id) {
     const LoggedFrame& frame = situation.log[id];
     if (known(frame.displayed) && frame.displayed <= situation.now + to_ns(display.period())) {
       const Ns time = display.on_grid() && frame.on_grid
@@ -98,7 +110,8 @@ Ready Planner::project_displays(const Situation& situation) {
                           : frame.displayed;
       shown = {time, time};
     } else if (!frame.discarded()) {
-      const Ready& ready = outlook.ready[id - outlook.first];
+      const Ready ready = id < outlook.first ? Ready{frame.ready(), frame.ready()}
+                                             : outlook.ready[id - outlook.first];
       shown.likely = flip_after(situation, shown.likely, ready.likely);
       if (display.on_grid()) shown.hopeful = flip_after(situation, shown.hopeful, ready.hopeful);
     }
@@ -123,17 +136,18 @@ void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Pla
     return;
   }
 
-  const double budget = std::max(plan.rate.interval, grid.period * config.swap_interval);
+  const double frame_time = budget(situation, plan);
   auto slack = static_cast<double>(config.target_slack_ns);
   if (config.mode == TACTUS_MODE_ADAPTIVE) {
     slack = std::max(kLeastSlack, vblank_slack_.against_misses(kMissCost * price_factor(config)));
-    slack = with_resilience(slack, config, budget);
+    slack = with_resilience(slack, config, frame_time);
     // Under a cap, a frame that is ready a whole period early would be shown out of cadence.
     if (plan.rate.interval > 0) slack = std::min(slack, 0.8 * grid.period);
   }
   plan.slack = to_ns(slack);
 
-  const double overrun = std::max(0.0, outlook.slowest_work - budget);
+  const double overrun =
+      std::max(0.0, outlook.slowest_work + kBudgetMargin * outlook.slowest_spread - frame_time);
   plan.start = just_in_time - plan.slack - to_ns(kFramesAhead * overrun);
   if (plan.rate.interval < 0.9 * grid.period && config.swap_interval == 1) {
     const Ns lead = display.probe_lead(log.newest() + 1, outlook.slowest_work);
@@ -146,8 +160,9 @@ void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Pla
 
 void Planner::keep_fed(const Situation& situation, Plan& plan) {
   const auto& [config, log, outlook, display, reporting, now] = situation;
-  plan.ideal_start = latest_useful_start(outlook.feed_start, outlook.work,
-                                         reporting ? plan.previous_display : kUnknown, display);
+  plan.ideal_start = latest_useful_start(
+      outlook.feed_start, outlook.work,
+      reporting && log.arriving(kGpu) ? plan.previous_display : kUnknown, display);
   if (!known(plan.ideal_start)) return;
 
   if (config.mode == TACTUS_MODE_FIXED_LEAD) {
@@ -158,8 +173,11 @@ void Planner::keep_fed(const Situation& situation, Plan& plan) {
   } else {
     // At this quantile, waiting in the queue and leaving the stage idle cost the same.
     const double frame_time = std::max(outlook.slowest_work, display.ceiling());
-    const double late = frame_time / (frame_time + kRateCost * price_factor(config));
-    double slack = with_resilience(feed_slack_.exceeded_with(late), config, frame_time);
+    // A large loss of frame rate is worse than many small ones, so noise raises its price.
+    const double premium = 1 + kNoisePremium * feed_slack_.volatility() / (frame_time + 1);
+    const double late = frame_time / (frame_time + kRateCost * premium * price_factor(config));
+    double slack = std::max(kLeastFeedSlack, feed_slack_.exceeded_with(late));
+    slack = with_resilience(slack, config, frame_time);
     // GPU time that was only inferred may hide a delay that does not occupy the GPU.
     if (log[log.newest_with(kGpu)].guessed(kGpu)) slack += 0.25 * frame_time;
     plan.slack = to_ns(slack);
@@ -171,7 +189,10 @@ Ns Planner::commit(const Situation& situation, const Plan& plan) {
   const Ns ready = situation.outlook.ready_from(situation.now);
   const Ns display = flip_after(situation, plan.previous_display, ready);
   const FrameId id = situation.log.newest() + 1;
-  expected(id) = {id, known(plan.vblank) ? ready : kUnknown, plan.ideal_start, display};
+  // Far over budget the slack decides nothing, and such frames' errors would mislead it later.
+  const bool aimed =
+      known(plan.vblank) && situation.outlook.slowest_work < 1.5 * budget(situation, plan);
+  expected(id) = {id, aimed ? ready : kUnknown, plan.ideal_start, display};
 
   start_cadence_.advance(plan.rate, situation.now);
   if (known(plan.vblank) && !plan.rate.whole_vblanks) {
@@ -185,13 +206,15 @@ Ns Planner::commit(const Situation& situation, const Plan& plan) {
 void Planner::learn(const FrameLog& log, const LoggedFrame& frame, const Hindsight& hindsight,
                     const DisplayTracker& display) {
   const Expected& plan = expected(frame.id);
-  if (plan.id != frame.id || hindsight.work == 0) return;
-  if (known(plan.ready)) vblank_slack_.observe(static_cast<double>(frame.ready() - plan.ready));
+  if (plan.id != frame.id || hindsight.work <= 0) return;
+  const auto work = static_cast<double>(hindsight.work);
+  if (known(plan.ready))
+    vblank_slack_.observe(static_cast<double>(frame.ready() - plan.ready), work);
   if (!known(plan.ideal_start)) return;
   const Ns previous_display = log.holds(frame.id - 1) ? log[frame.id - 1].displayed : kUnknown;
   const Ns ideal =
       latest_useful_start(hindsight.feed_start, hindsight.work, previous_display, display);
-  if (known(ideal)) feed_slack_.observe(static_cast<double>(plan.ideal_start - ideal));
+  if (known(ideal)) feed_slack_.observe(static_cast<double>(plan.ideal_start - ideal), work);
 }
 
 }  // namespace tactus::core

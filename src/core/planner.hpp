@@ -62,6 +62,7 @@ class Planner {
   SlackChooser feed_slack_;
   Cadence vblank_cadence_;
   Cadence start_cadence_;
+  bool had_grid_ = false;
   std::array<Expected, 32> expected_;
 };
 

@@ -10,6 +10,7 @@ constexpr double kRecentGain = 0.15;
 constexpr double kUsualGain = 0.02;
 constexpr double kClip = 5;  // In volatilities.
 constexpr double kLeastVolatility = 10 * kMicrosecond;
+constexpr double kMostVolatility = 0.4;  // Of a frame's work.
 constexpr double kFirstVolatility = 500 * kMicrosecond;
 constexpr double kPriorFrames = 100;
 constexpr double kMemoryFrames = 2000;
@@ -34,7 +35,7 @@ SlackChooser::SlackChooser() : recent_(kFirstVolatility), usual_(kFirstVolatilit
   }
 }
 
-void SlackChooser::observe(double error) {
+void SlackChooser::observe(double error, double work) {
   const double scale = volatility();
   const auto scaled = static_cast<float>(error / scale);
   const auto gain = static_cast<float>(1 / std::min(kPriorFrames + ++observed_, kMemoryFrames));
@@ -45,6 +46,8 @@ void SlackChooser::observe(double error) {
   const double size = std::min(std::abs(error), kClip * scale);
   recent_ += kRecentGain * (size + 1 - recent_);
   usual_ += kUsualGain * (size + 1 - usual_);
+  // The errors of a loading screen say nothing about the light frames after it.
+  recent_ = std::min(recent_, kMostVolatility * work);
   usual_ = std::min(usual_, 4 * recent_);
 }
 

@@ -14,7 +14,7 @@ class SlackChooser {
   SlackChooser();
 
   /// A positive error means that the frame needed more time than it was given.
-  void observe(double error);
+  void observe(double error, double work);
 
   /// Minimises slack + miss_cost x P(error > slack). It gives up on spikes too dear to catch.
   [[nodiscard]] double against_misses(double miss_cost) const;

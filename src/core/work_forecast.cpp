@@ -12,6 +12,7 @@ constexpr double kSpreadGain = 0.05;
 constexpr double kLearningRate = 0.02;
 constexpr double kClip = 3;  // In swings.
 constexpr double kStep = 4;
+constexpr double kCollapse = 0.4;
 constexpr double kLeastSwing = 5 * kMicrosecond;
 
 double median(const std::array<double, 3>& v) {
@@ -46,9 +47,14 @@ void WorkForecast::observe(FrameId id, double work, double upstream_surprise) {
 
   latest_ = {latest_[1], latest_[2], work};
   const double middle = median(latest_);
-  if (std::abs(middle - level_) > kStep * swing_ + kLeastSwing) restart(id, middle);
-  swing_ = std::min(swing_, level_);
-  spread_ = std::min(spread_, level_);
+  const bool collapsed = std::ranges::max(latest_) < kCollapse * level_;
+  if (collapsed) {
+    swing_ *= middle / level_;
+    spread_ *= middle / level_;
+  }
+  if (collapsed || std::abs(middle - level_) > kStep * swing_ + kLeastSwing) restart(id, middle);
+  swing_ = std::min(swing_, level_ / 2);
+  spread_ = std::min(spread_, level_ / 2);
 }
 
 double WorkForecast::predict(FrameId id, double upstream_surprise) {

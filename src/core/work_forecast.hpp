@@ -19,6 +19,7 @@ class WorkForecast {
   /// By how much a frame overran its forecast; 0 if it has not been observed.
   [[nodiscard]] double surprise(FrameId id) const;
 
+  [[nodiscard]] FrameId newest() const { return newest_; }
   [[nodiscard]] double level() const { return level_; }
   /// The size of a typical error.
   [[nodiscard]] double spread() const { return spread_; }

@@ -1,0 +1,150 @@
+#include "pacing/rig.hpp"
+
+namespace tactus::test {
+namespace {
+
+class DisplaySituation : public Paced {};
+
+bool is_flip(const Report& report) {
+  return report.kind == Report::kDisplayed;
+}
+
+TEST_P(DisplaySituation, RefreshChangesUnannounced) {
+  for (const auto& [from, to] : {std::pair{143.91, 59.95}, {59.95, 143.91}, {119.9, 59.95}}) {
+    SCOPED_TRACE(testing::Message() << from << " to " << to);
+    Rig game = rig({"", TACTUS_DISPLAY_FIXED, from, 3, 4.5});
+    game.run(500 + 7 * seed());
+    game.set_refresh(to);
+    game.run(30);
+    EXPECT_GT(game.run(170).fps, 0.99 * to);
+    const Score after = game.run(300);
+    EXPECT_LT(after.wait_ms, 3);
+    EXPECT_GT(after.fps, 0.99 * to);
+    EXPECT_NEAR(game.status().refresh_period_ns, period_of(to), 100);
+  }
+}
+
+TEST_P(DisplaySituation, RefreshDoublesUnannounced) {
+  for (const double gpu_ms : {2.0, 6.0, 7.5}) {
+    Rig game = rig(with_work(k60Hz, 4, gpu_ms));
+    game.run(420 + 37 * seed());
+    game.set_refresh(119.9);
+    game.run(300);
+    EXPECT_GT(game.run(300).fps, 0.99 * 119.9) << gpu_ms;
+  }
+}
+
+TEST_P(DisplaySituation, DisplayReportsStopAndResume) {
+  for (const Case& on : bench::kCases) {
+    SCOPED_TRACE(on.name);
+    Rig game = rig(on);
+    game.run(300);
+    const Score before = game.run(300);
+    game.filter = [](Ns&, Report& report) { return !is_flip(report); };
+    const auto frames = static_cast<std::size_t>(10 * before.fps);
+    EXPECT_GT(game.run(frames).fps, 0.995 * before.fps);
+    const auto covered = game.last(frames);
+    for (std::size_t i = 1; i < frames; ++i) {
+      ASSERT_LT(covered[i].start - covered[i - 1].start, 1.5 * period_of(before.fps));
+    }
+    game.filter = nullptr;
+    game.run(200);
+    EXPECT_LT(game.run(300).wait_ms, 3);
+  }
+}
+
+TEST_P(DisplaySituation, DisplayReportsArriveTwoFramesLate) {
+  for (const Case& on : {k60Hz, k144Hz}) {
+    Rig game = rig(on);
+    game.filter = [&](Ns& arrival, Report& report) {
+      if (is_flip(report)) arrival += to_ns(2 * period_of(on.hertz));
+      return true;
+    };
+    const Score score = settled(game);
+    EXPECT_LT(score.wait_ms, 2.5) << on.name;
+    EXPECT_LT(score.missed_percent, 0.3) << on.name;
+  }
+}
+
+TEST_P(DisplaySituation, DisplayTimestampsAreLate) {
+  for (const Case& on : {k60Hz, k144Hz}) {
+    Rig game = rig(on);
+    game.filter = [&](Ns& arrival, Report& report) {
+      const Ns late = is_flip(report) ? from_ms(game.uniform(0, 3)) : 0;
+      arrival += late;
+      report.end += late;
+      return true;
+    };
+    const Score score = settled(game);
+    EXPECT_LT(score.wait_ms, 3.5) << on.name;
+    EXPECT_LT(score.missed_percent, 0.5) << on.name;
+  }
+}
+
+TEST_P(DisplaySituation, AnEarlyLatchIsLearned) {
+  for (const Case& on : {k60Hz, k144Hz}) {
+    for (const double latch_ms : {1.0, 3.0, 5.0, 9.0}) {
+      SCOPED_TRACE(testing::Message() << on.name << ", latch " << latch_ms);
+      Rig game = rig(on);
+      game.set_latch(latch_ms);
+      game.run(120);
+      const Score score = game.run(2000);
+      EXPECT_LT(score.wait_ms, 2.5);
+      EXPECT_LT(score.missed_percent, 0.5);
+    }
+  }
+}
+
+TEST_P(DisplaySituation, ACompositorCutsInAndLeaves) {
+  for (const Case& on : {k60Hz, k144Hz}) {
+    SCOPED_TRACE(on.name);
+    Rig game = rig(on);
+    game.run(500);
+    for (const double latch_ms : {1000 / on.hertz, 0.0}) {
+      game.set_latch(latch_ms);
+      game.run(300);
+      const Score score = game.run(1000 + 70 * seed());
+      EXPECT_LT(score.wait_ms, 2.5) << latch_ms;
+      EXPECT_LT(score.missed_percent, 0.6) << latch_ms;
+      EXPECT_LT(game.score_last(1000 + 70 * seed()).animation_error_ms, 0.25) << latch_ms;
+    }
+  }
+}
+
+TEST_P(DisplaySituation, ACompositorThatStaysIsRarelyTested) {
+  Rig game = rig(k60Hz);
+  game.set_latch(1000 / k60Hz.hertz);
+  game.run(1200);
+  const Score score = game.run(20000);
+  EXPECT_LT(score.wait_ms, 2.5);
+  EXPECT_LT(score.missed_percent, 0.05);
+}
+
+TEST_P(DisplaySituation, AnHourAtARateThatIsReportedWrongly) {
+  Rig game = rig({"", TACTUS_DISPLAY_FIXED, 59.94, 4, 6});
+  game.run(120);
+  const Score score = game.run(215'784);
+  EXPECT_LT(std::abs(score.drift_ms), 1000 / 59.94);
+  EXPECT_LT(score.animation_error_ms, 0.02);
+  EXPECT_LT(score.wait_ms, 1.5);
+  EXPECT_LT(score.missed_percent, 0.05);
+}
+
+TEST_P(DisplaySituation, LoadCrossesAVariableDisplaysCeiling) {
+  Rig game = rig(kVariable);
+  for (int round = 0; round < 4; ++round) {
+    game.gpu_ms = 10;
+    const Score heavy = game.run(300);
+    game.gpu_ms = 4;
+    const Score light = game.run(300);
+    EXPECT_LT(heavy.wait_ms, 1);
+    EXPECT_GT(heavy.fps, 0.97 * 100);
+    EXPECT_LT(light.wait_ms, 1);
+    EXPECT_GT(light.fps, 0.98 * kVariable.hertz);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(, DisplaySituation, Paced::variants(), Paced::name);
+
+}  // namespace
+}  // namespace tactus::test
