@@ -145,6 +145,10 @@ TACTUS_API void tactus_pacer_wake(tactus_pacer* pacer);
 TACTUS_API int64_t tactus_next_start(tactus_pacer* pacer, int64_t now_ns);
 TACTUS_API tactus_frame tactus_begin_frame(tactus_pacer* pacer, int64_t now_ns);
 
+/* Warns that a stage of the next frame to begin will take this much longer than usual, as at a
+ * camera cut. That frame starts earlier, and the forecasts of later ones are not disturbed. */
+TACTUS_API void tactus_expect_extra_work(tactus_pacer* pacer, tactus_stage stage, int64_t extra_ns);
+
 /* A stage's span of work, waits left out. It ends the stage. */
 TACTUS_API void tactus_report_stage(tactus_pacer* pacer, uint64_t frame_id, tactus_stage stage,
                                     int64_t begin_ns, int64_t end_ns);

@@ -122,6 +122,10 @@ tactus_frame tactus_begin_frame(tactus_pacer* pacer, int64_t now_ns) {
   return ask(pacer, unpaced_frame(now_ns), [=](Pacer& core) { return core.begin_frame(now_ns); });
 }
 
+void tactus_expect_extra_work(tactus_pacer* pacer, tactus_stage stage, int64_t extra_ns) {
+  update(pacer, [=](Pacer& core) { core.expect_extra_work(stage, extra_ns); });
+}
+
 void tactus_report_stage(tactus_pacer* pacer, uint64_t frame_id, tactus_stage stage,
                          int64_t begin_ns, int64_t end_ns) {
   update(pacer, [=](Pacer& core) { core.report_span(frame_id, stage, begin_ns, end_ns, true); });

@@ -1,6 +1,7 @@
 #include "core/frame_log.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace tactus::core {
 namespace {
@@ -39,9 +40,15 @@ tactus_frame_times LoggedFrame::times() const {
   return times;
 }
 
+bool FrameLog::announce_extra_work(std::size_t stage, Ns extra) {
+  if (stage >= kStages || extra < 0 || extra > kLongestFrame) return false;
+  next_extra_work_[stage] = extra;
+  return true;
+}
+
 LoggedFrame& FrameLog::begin(Ns start) {
   LoggedFrame& frame = frames_[++newest_ % kCapacity];
-  frame = {.id = newest_, .start = start};
+  frame = {.id = newest_, .start = start, .extra_work = std::exchange(next_extra_work_, {})};
   return frame;
 }
 

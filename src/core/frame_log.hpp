@@ -37,6 +37,7 @@ struct LoggedFrame {
   Ns delta = 0;
   Ns predicted_display = kUnknown;
   std::array<StageLog, kStages> stages;
+  std::array<Ns, kStages> extra_work{};  ///< As announced by the engine.
   Ns present_begin = kUnknown;
   Ns present_end = kUnknown;
   Ns displayed = kUnknown;
@@ -61,6 +62,10 @@ class FrameLog {
   static constexpr FrameId kCapacity = 128;
   /// A report is awaited for this many frames, and a kind of report missing as long has stopped.
   static constexpr FrameId kPatience = 24;
+
+  /// Returns false if it makes no sense.
+  bool announce_extra_work(std::size_t stage, Ns extra);
+  [[nodiscard]] const std::array<Ns, kStages>& next_extra_work() const { return next_extra_work_; }
 
   LoggedFrame& begin(Ns start);
 
@@ -96,6 +101,7 @@ class FrameLog {
   FrameId newest_ = 0;
   FrameId settled_ = 0;
   FrameId abandoned_ = 0;
+  std::array<Ns, kStages> next_extra_work_{};
   std::array<FrameId, kReportKinds> newest_with_{};
   std::array<LoggedFrame, kCapacity> frames_;
   std::array<std::array<SpanUnion, kStages>, kCapacity> spans_;

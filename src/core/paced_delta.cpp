@@ -6,6 +6,12 @@
 
 namespace tactus::core {
 
+namespace {
+
+constexpr Ns kFramesToRepayAGuess = 48;
+
+}  // namespace
+
 Ns PacedDelta::advance(Ns display, Ns interval, bool exact, const tactus_hitch_rules& rules) {
   interval = std::max(interval, kMicrosecond);
   const Ns debt = known(game_time_) ? display - game_time_ - interval : 0;
@@ -14,7 +20,7 @@ Ns PacedDelta::advance(Ns display, Ns interval, bool exact, const tactus_hitch_r
     delta += debt;
   } else {
     // The debt that a guess leaves is mostly noise, which the next guess takes back.
-    delta += repayment(rules, exact ? debt : debt / 64, interval);
+    delta += repayment(rules, exact ? debt : debt / kFramesToRepayAGuess, interval);
   }
   record(display, delta);
   return delta;

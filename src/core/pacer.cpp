@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "core/pacer_config.hpp"
 
@@ -20,6 +21,7 @@ void Pacer::configure(const tactus_pacer_config& config) {
   const bool new_hint = config.display.refresh_period_ns != config_.display.refresh_period_ns;
   config_ = config;
   if (new_hint) display_.set_hint(config.display.refresh_period_ns);
+  smoother_.configure({.hitches = config.hitches});
   display_.set_kind(config.display.kind);
   plan_is_current_ = false;
 }
@@ -27,7 +29,7 @@ void Pacer::configure(const tactus_pacer_config& config) {
 void Pacer::reset() {
   pipeline_ = {};
   planner_ = {};
-  start_intervals_ = {};
+  smoother_.reset();
   delta_.reset();
   log_.abandon_in_flight();
   last_reset_ = log_.newest();
@@ -103,19 +105,26 @@ Ns Pacer::choose_delta(Ns display) {
   }
   const bool display_known = situation().display_reporting && known(plan_.previous_display);
   if (display_known && (display_.on_grid() || display_.kind() != TACTUS_DISPLAY_FIXED)) {
+    smoothing_ = false;
     const Ns interval = display - plan_.previous_display;
     return delta_.advance(display, interval, display_.on_grid(), config_.hitches);
   }
   // With nothing known of the display, the engine's own pace is the best guess at it.
-  start_intervals_.observe(previous,
-                           static_cast<double>(std::max<Ns>(0, now_ - log_[previous].start)), 0);
-  return delta_.advance(display, to_ns(start_intervals_.level()), false, config_.hitches);
+  if (!std::exchange(smoothing_, true)) smoother_.reset();
+  const Ns delta = smoother_.smooth(now_ - log_[previous].start);
+  delta_.record(display, delta);
+  return delta;
 }
 
 LoggedFrame* Pacer::accepted(LoggedFrame* frame) {
   if (frame == nullptr) ++ignored_reports_;
   plan_is_current_ = false;
   return frame;
+}
+
+void Pacer::expect_extra_work(tactus_stage stage, Ns extra) {
+  if (!log_.announce_extra_work(static_cast<std::size_t>(stage), extra)) ++ignored_reports_;
+  plan_is_current_ = false;
 }
 
 void Pacer::report_span(FrameId id, tactus_stage stage, Ns begin, Ns end, bool last) {

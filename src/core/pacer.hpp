@@ -2,6 +2,7 @@
 
 #include <tactus/stats.h>
 
+#include "core/delta/smoother.hpp"
 #include "core/display_tracker.hpp"
 #include "core/frame_log.hpp"
 #include "core/live_stats.hpp"
@@ -26,6 +27,7 @@ class Pacer {
   Ns next_start(Ns now);
   tactus_frame begin_frame(Ns now);
 
+  void expect_extra_work(tactus_stage stage, Ns extra);
   void report_span(FrameId id, tactus_stage stage, Ns begin, Ns end, bool last);
   void report_present(FrameId id, Ns begin, Ns end);
   void report_displayed(FrameId id, Ns time);
@@ -70,7 +72,8 @@ class Pacer {
   Pipeline pipeline_;
   Planner planner_;
   PacedDelta delta_;
-  WorkForecast start_intervals_;
+  Smoother smoother_{{}};
+  bool smoothing_ = false;
   double content_fraction_ = 0;
   LiveStats stats_;
   FrameLog log_;

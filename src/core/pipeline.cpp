@@ -9,7 +9,7 @@ namespace {
 /// A stage that begins this soon after something was freed is taken to have waited for it.
 constexpr Ns kWakeTime = 250 * kMicrosecond;
 constexpr double kHandoffGain = 0.2;
-constexpr double kLuck = 2;  // In spreads.
+constexpr double kLuck = 4;  // In spreads.
 /// Silence means that a stage is still running only if its reports are known to come this soon.
 constexpr double kPromptReport = kMillisecond;
 constexpr double kLagDecay = 0.99;
@@ -40,8 +40,9 @@ bool may_have_waited(const FrameLog& log, const LoggedFrame& frame, std::size_t 
 void Pipeline::observe(const LoggedFrame& frame, std::size_t stage, Ns last_asked) {
   const StageLog& log = frame.stages[stage];
   Stage& model = stages_[stage];
+  const Ns usual_work = std::max<Ns>(0, log.work - frame.extra_work[stage]);
   const bool lost_one = model.work.newest() != 0 && frame.id != model.work.newest() + 1;
-  model.work.observe(frame.id, static_cast<double>(log.work), upstream_surprise(frame.id, stage));
+  model.work.observe(frame.id, static_cast<double>(usual_work), upstream_surprise(frame.id, stage));
   const Ns lag = lost_one ? kLongestOverdue : std::min(last_asked - log.end, kLongestOverdue);
   model.report_lag = std::max(static_cast<double>(lag), model.report_lag * kLagDecay + 1);
 }
@@ -96,7 +97,7 @@ void Pipeline::project(const FrameLog& log, Ns now, Outlook& outlook) {
         end = std::min(frame.stages[stage].end, now);
         luck = 0;
       } else {
-        const Projected projected = project_stage(id, stage, end, free[stage]);
+        const Projected projected = project_stage(frame, stage, end, free[stage]);
         end = projected.end;
         luck += to_ns(kLuck * stages_[stage].work.spread());
         if (id < log.newest_with(stage) || frame.has(kFate)) {
@@ -120,7 +121,7 @@ void Pipeline::project(const FrameLog& log, Ns now, Outlook& outlook) {
     Stage& model = stages_[stage];
     outlook.work = std::max<Ns>(0, outlook.work + to_ns(model.handoff));
     if (stage != 0) outlook.feed_start = std::max(outlook.feed_start, free[stage] - outlook.work);
-    outlook.work += to_ns(model.work.predict(log.newest() + 1, 0));
+    outlook.work += to_ns(model.work.predict(log.newest() + 1, 0)) + log.next_extra_work()[stage];
     outlook.luck += to_ns(kLuck * model.work.spread());
     if (model.work.level() > outlook.slowest_work) {
       outlook.slowest_work = model.work.level();
@@ -131,16 +132,16 @@ void Pipeline::project(const FrameLog& log, Ns now, Outlook& outlook) {
 }
 
 double Pipeline::upstream_surprise(FrameId id, std::size_t stage) const {
-  double surprise = 0;
-  for (std::size_t before = 0; before < stage; ++before)
-    surprise += stages_[before].work.surprise(id);
-  return surprise;
+  double sum = 0;
+  for (std::size_t before = 0; before < stage; ++before) sum += stages_[before].work.surprise(id);
+  return sum;
 }
 
-Pipeline::Projected Pipeline::project_stage(FrameId id, std::size_t stage, Ns upstream_end,
-                                            Ns free) {
+Pipeline::Projected Pipeline::project_stage(const LoggedFrame& frame, std::size_t stage,
+                                            Ns upstream_end, Ns free) {
   Stage& model = stages_[stage];
-  const Ns work = to_ns(model.work.predict(id, upstream_surprise(id, stage)));
+  const Ns work = to_ns(model.work.predict(frame.id, upstream_surprise(frame.id, stage))) +
+                  frame.extra_work[stage];
   return {std::max(upstream_end + to_ns(model.handoff), free) + work, work};
 }
 

@@ -64,7 +64,7 @@ class Pipeline {
   };
 
   [[nodiscard]] double upstream_surprise(FrameId id, std::size_t stage) const;
-  Projected project_stage(FrameId id, std::size_t stage, Ns upstream_end, Ns free);
+  Projected project_stage(const LoggedFrame& frame, std::size_t stage, Ns upstream_end, Ns free);
   [[nodiscard]] Ns overdue_by(std::size_t stage, const Projected& projected, Ns now) const;
 
   std::array<Stage, kStages> stages_;

@@ -12,9 +12,9 @@ constexpr double kMissCost = 500 * kMillisecond;
 constexpr double kRateCost = 25 * kMillisecond;
 
 /// Work near the budget eats into the slack frame after frame; we look this many frames ahead.
-constexpr double kFramesAhead = 16;
+constexpr double kFramesAhead = 12;
 constexpr double kBudgetMargin = 2;  // In spreads.
-constexpr double kNoisePremium = 4;
+constexpr double kNoisePremium = 2;
 constexpr Ns kDefaultLeadSlack = 10 * kMillisecond;
 /// Covers a late wake-up, which no forecast error shows.
 constexpr double kLeastSlack = 100 * kMicrosecond;
@@ -174,7 +174,7 @@ void Planner::keep_fed(const Situation& situation, Plan& plan) {
     // At this quantile, waiting in the queue and leaving the stage idle cost the same.
     const double frame_time = std::max(outlook.slowest_work, display.ceiling());
     // A large loss of frame rate is worse than many small ones, so noise raises its price.
-    const double premium = 1 + kNoisePremium * feed_slack_.volatility() / (frame_time + 1);
+    const double premium = 1 + kNoisePremium * feed_slack_.scale() / (frame_time + 1);
     const double late = frame_time / (frame_time + kRateCost * premium * price_factor(config));
     double slack = std::max(kLeastFeedSlack, feed_slack_.exceeded_with(late));
     slack = with_resilience(slack, config, frame_time);

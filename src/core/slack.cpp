@@ -7,15 +7,23 @@ namespace tactus::core {
 namespace {
 
 constexpr double kRecentGain = 0.15;
-constexpr double kUsualGain = 0.02;
-constexpr double kClip = 5;  // In volatilities.
-constexpr double kLeastVolatility = 10 * kMicrosecond;
-constexpr double kMostVolatility = 0.4;  // Of a frame's work.
-constexpr double kFirstVolatility = 500 * kMicrosecond;
-constexpr double kPriorFrames = 100;
+constexpr double kUsualGain = 0.012;
+constexpr double kWorkGain = 0.3;
+constexpr double kRecentShare = 0.35;
+/// Spikes come in calm scenes too, so part of the scale follows the size of a frame.
+constexpr double kWorkShare = 0.012;
+constexpr double kErrorClip = 5;  // In scales.
+constexpr double kLeastScale = 10 * kMicrosecond;
+constexpr double kFirstError = 0.03;  // Of a frame's work, as is the next.
+constexpr double kLargestError = 0.4;
+
+/// An error stands for others within this fraction of it: spikes are too few to take literally.
+constexpr double kBlur = 0.3;
+constexpr double kPriorFrames = 60;
+constexpr double kPriorWidth = 1.5;
 constexpr double kMemoryFrames = 2000;
 
-/// In volatilities: even steps around zero, then ever wider ones for the spikes.
+/// In scales: even steps around zero, then ever wider ones for the spikes.
 constexpr auto kEdges = [] {
   std::array<float, 48> edges{-2.0F};
   for (std::size_t i = 1; i < edges.size(); ++i) {
@@ -26,33 +34,43 @@ constexpr auto kEdges = [] {
 
 }  // namespace
 
-SlackChooser::SlackChooser() : recent_(kFirstVolatility), usual_(kFirstVolatility) {
+SlackChooser::SlackChooser() {
   // Until there is a history, expect the heavy tail that games have.
   for (std::size_t bin = 0; bin < kBins; ++bin) {
-    const float edge = kEdges[bin];
-    const float tail = 0.5F / std::pow(1 + std::abs(edge) / 3, 4.0F);
-    exceeding_[bin] = edge < 0 ? 1 - tail : tail;
+    const double tail = 0.5 / std::pow(1 + std::abs(kEdges[bin]) / kPriorWidth, 4);
+    exceeding_[bin] = static_cast<float>(kEdges[bin] < 0 ? 1 - tail : tail);
   }
 }
 
 void SlackChooser::observe(double error, double work) {
-  const double scale = volatility();
-  const auto scaled = static_cast<float>(error / scale);
-  const auto gain = static_cast<float>(1 / std::min(kPriorFrames + ++observed_, kMemoryFrames));
+  const auto scaled = static_cast<float>(error / scale_);
+  const auto gain = static_cast<float>(1 / std::min(kPriorFrames + observed_, kMemoryFrames));
+  const auto sharpness = static_cast<float>(1 / (2 * kBlur * std::abs(scaled) + 0.01));
   for (std::size_t bin = 0; bin < kBins; ++bin) {
     // The floor keeps a long-empty bin from decaying into slow denormal numbers.
-    exceeding_[bin] += gain * ((scaled > kEdges[bin] ? 1.0F : 1e-9F) - exceeding_[bin]);
+    const float along = 0.5F + (scaled - kEdges[bin]) * sharpness;
+    const float above = std::min(1.0F, std::max(1e-9F, along));
+    exceeding_[bin] += gain * (above - exceeding_[bin]);
   }
-  const double size = std::min(std::abs(error), kClip * scale);
-  recent_ += kRecentGain * (size + 1 - recent_);
-  usual_ += kUsualGain * (size + 1 - usual_);
-  // The errors of a loading screen say nothing about the light frames after it.
-  recent_ = std::min(recent_, kMostVolatility * work);
-  usual_ = std::min(usual_, 4 * recent_);
+  update_scale(error, work);
+  ++observed_;
+}
+
+void SlackChooser::update_scale(double error, double work) {
+  if (observed_ == 0) {
+    work_ = work;
+    recent_ = usual_ = kFirstError * work;
+  }
+  const double size = 1 + std::min(std::abs(error), kErrorClip * scale_);
+  work_ += kWorkGain * (std::min(work, 1.5 * work_ + kLeastScale) - work_);
+  // The two limits forget a loading screen as soon as light frames follow it.
+  recent_ = std::min(recent_ + kRecentGain * (size - recent_), kLargestError * work);
+  usual_ = std::min(usual_ + kUsualGain * (size - usual_), 4 * recent_);
+  scale_ = std::lerp(usual_, recent_, kRecentShare) + kWorkShare * work_ + kLeastScale;
 }
 
 double SlackChooser::against_misses(double miss_cost) const {
-  const auto price = static_cast<float>(miss_cost / volatility());
+  const auto price = static_cast<float>(miss_cost / scale_);
   std::size_t best = 0;
   float least = kEdges[0] + price * exceeding_[0];
   for (std::size_t bin = 1; bin < kBins && kEdges[bin] < least; ++bin) {
@@ -62,7 +80,7 @@ double SlackChooser::against_misses(double miss_cost) const {
       best = bin;
     }
   }
-  return kEdges[best] * volatility();
+  return kEdges[best] * scale_;
 }
 
 double SlackChooser::exceeded_with(double probability) const {
@@ -70,11 +88,7 @@ double SlackChooser::exceeded_with(double probability) const {
   while (bin + 1 < kBins && exceeding_[bin] > probability) ++bin;
   const double drop = std::max(1e-6F, exceeding_[bin - 1] - exceeding_[bin]);
   const double along = std::clamp((exceeding_[bin - 1] - probability) / drop, 0.0, 1.0);
-  return (kEdges[bin - 1] + along * (kEdges[bin] - kEdges[bin - 1])) * volatility();
-}
-
-double SlackChooser::volatility() const {
-  return 0.5 * (recent_ + usual_) + kLeastVolatility;
+  return (kEdges[bin - 1] + along * (kEdges[bin] - kEdges[bin - 1])) * scale_;
 }
 
 }  // namespace tactus::core

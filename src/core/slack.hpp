@@ -7,13 +7,13 @@
 namespace tactus::core {
 
 /// The recent errors of a forecast, and the slack that costs least against them. Errors are kept in
-/// units of the volatility at their time, so that the slack tightens in calm scenes and widens in
-/// busy ones without waiting to collect their spikes anew.
+/// units of the scale at their time, so that the slack tightens in calm scenes and widens in busy
+/// ones without waiting to collect their spikes anew.
 class SlackChooser {
  public:
   SlackChooser();
 
-  /// A positive error means that the frame needed more time than it was given.
+  /// A positive error means that the frame, whose work is given, needed more time than it had.
   void observe(double error, double work);
 
   /// Minimises slack + miss_cost x P(error > slack). It gives up on spikes too dear to catch.
@@ -22,13 +22,17 @@ class SlackChooser {
   /// The slack that the error exceeds with the given probability.
   [[nodiscard]] double exceeded_with(double probability) const;
 
-  [[nodiscard]] double volatility() const;
+  [[nodiscard]] double scale() const { return scale_; }
 
  private:
   static constexpr std::size_t kBins = 48;
 
-  double recent_;
-  double usual_;
+  void update_scale(double error, double work);
+
+  double recent_ = 0;  ///< The mean size of errors, over a few frames and over many.
+  double usual_ = 0;
+  double work_ = 0;
+  double scale_ = 500 * kMicrosecond;
   double observed_ = 0;
   std::array<float, kBins> exceeding_{};  ///< The share of errors above each bin's edge.
 };

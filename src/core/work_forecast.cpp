@@ -2,21 +2,30 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace tactus::core {
 namespace {
 
-constexpr double kLevelGain = 0.15;
-constexpr double kSpreadGain = 0.05;
-constexpr double kLearningRate = 0.02;
-constexpr double kClip = 3;  // In swings.
-constexpr double kStep = 4;
-constexpr double kCollapse = 0.4;
+constexpr double kLevelGain = 0.12;
+constexpr double kSlowLevelGain = 0.03;
+constexpr double kSpreadGain = 0.1;
+constexpr double kForgetting = 0.002;
+constexpr double kRidge = 10;
+// In swings.
+constexpr double kClip = 3;
+constexpr double kWideClip = 8;
+constexpr double kOutlier = 0.7;
+constexpr double kStep = 8;
+
+constexpr double kCollapse = 0.4;  // Of the level.
 constexpr double kLeastSwing = 5 * kMicrosecond;
 
 double median(const std::array<double, 3>& v) {
   return std::max(std::min(v[0], v[1]), std::min(std::max(v[0], v[1]), v[2]));
+}
+
+float clipped(double value, double limit) {
+  return static_cast<float>(std::clamp(value, -limit, limit));
 }
 
 }  // namespace
@@ -31,62 +40,63 @@ void WorkForecast::observe(FrameId id, double work, double upstream_surprise) {
   }
   while (++newest_ < id) predict(newest_, 0);  // Fills in for lost reports.
 
-  const Features inputs = features(id, upstream_surprise);
-  const double expected = evaluate(inputs);
-  const double limit = kClip * swing_ + kLeastSwing;
-  const double error = std::clamp(work - expected, -limit, limit);
-  const double power = std::inner_product(inputs.begin(), inputs.end(), inputs.begin(), 0.0);
-  const double gain = kLearningRate * error / (power + limit * limit);
-  for (std::size_t i = 0; i < inputs.size(); ++i) weights_[i] += gain * inputs[i];
+  const Model::Inputs seen = inputs(id, upstream_surprise);
+  const double deviation = (work - level_) / swing_;
+  const double error = deviation - model_.predict(seen);
+  // Weighting a sample down by its error fits the median, which spikes leave alone.
+  const double weight = kOutlier / std::max(kOutlier, std::abs(error));
+  model_.observe(seen, static_cast<float>(deviation), static_cast<float>(weight),
+                 static_cast<float>(1 - kForgetting), kRidge);
 
-  const double deviation = std::clamp(work - level_, -limit, limit);
-  history_[id % kHistory] = {id, level_ + deviation, work - expected};
-  spread_ += kSpreadGain * (std::abs(error) - spread_);
-  swing_ += kSpreadGain * (std::abs(deviation) - swing_);
-  level_ += kLevelGain * deviation;
+  const double tamed = swing_ * clipped(deviation, kClip);
+  history_[id % kHistory] = {id, level_ + tamed, swing_ * error};
+  level_ += kLevelGain * tamed;
+  slow_level_ += kSlowLevelGain * (level_ - slow_level_);
+  spread_ += kSpreadGain * (swing_ * std::min(std::abs(error), kClip) - spread_);
+  swing_ += kSpreadGain * (std::abs(tamed) - swing_);
+  follow_step(id, work);
+  swing_ = std::max(std::min(swing_, level_ / 2), kLeastSwing);
+  spread_ = std::min(spread_, level_ / 2);
+}
 
+double WorkForecast::predict(FrameId id, double upstream_surprise) {
+  const double work =
+      std::max(0.0, level_ + swing_ * model_.predict(inputs(id, upstream_surprise)));
+  if (id >= newest_) history_[id % kHistory].work = std::min(work, level_ + kClip * swing_);
+  return work;
+}
+
+WorkForecast::Model::Inputs WorkForecast::inputs(FrameId id, double upstream_surprise) const {
+  const double per_swing = 1 / swing_;
+  Model::Inputs inputs;
+  for (std::size_t lag = 0; lag < kLags; ++lag) {
+    inputs[lag] =
+        static_cast<float>((history_[(id - 1 - lag) % kHistory].work - level_) * per_swing);
+  }
+  inputs[kLags] = clipped(upstream_surprise * per_swing, kWideClip);
+  inputs[kLags + 1] = clipped(upstream_surprise * per_swing, kClip / 2);
+  inputs[kLags + 2] = clipped(surprise(id - 1) * per_swing, kWideClip);
+  inputs[kLags + 3] = clipped((slow_level_ - level_) * per_swing, kClip);
+  return inputs;
+}
+
+void WorkForecast::follow_step(FrameId id, double work) {
   latest_ = {latest_[1], latest_[2], work};
   const double middle = median(latest_);
+  // After a loading screen the swing is as stale as the level.
   const bool collapsed = std::ranges::max(latest_) < kCollapse * level_;
   if (collapsed) {
     swing_ *= middle / level_;
     spread_ *= middle / level_;
   }
-  if (collapsed || std::abs(middle - level_) > kStep * swing_ + kLeastSwing) restart(id, middle);
-  swing_ = std::min(swing_, level_ / 2);
-  spread_ = std::min(spread_, level_ / 2);
-}
-
-double WorkForecast::predict(FrameId id, double upstream_surprise) {
-  const double work = std::max(0.0, evaluate(features(id, upstream_surprise)));
-  const double limit = kClip * swing_;
-  if (id >= newest_) history_[id % kHistory].work = std::min(work, level_ + limit);
-  return work;
-}
-
-double WorkForecast::surprise(FrameId id) const {
-  const Past& past = history_[id % kHistory];
-  return past.observed == id ? past.surprise : 0;
-}
-
-WorkForecast::Features WorkForecast::features(FrameId id, double upstream_surprise) const {
-  Features inputs;
-  for (std::size_t lag = 0; lag < kLags; ++lag) {
-    inputs[lag] = history_[(id - 1 - lag) % kHistory].work - level_;
-  }
-  inputs[kLags] = std::clamp(upstream_surprise, -level_, level_);
-  return inputs;
-}
-
-double WorkForecast::evaluate(const Features& features) const {
-  return std::inner_product(features.begin(), features.end(), weights_.begin(), level_);
+  if (collapsed || std::abs(middle - level_) > kStep * swing_) restart(id, middle);
 }
 
 /// What came before a step says nothing about what follows it.
 void WorkForecast::restart(FrameId id, double work) {
   newest_ = id;
-  level_ = work;
-  for (std::size_t lag = 0; lag <= kLags; ++lag) history_[(id - lag) % kHistory].work = work;
+  level_ = slow_level_ = work;
+  for (std::size_t lag = 0; lag <= kLags; ++lag) history_[(id - lag) % kHistory] = {.work = work};
 }
 
 }  // namespace tactus::core

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/frame_log.hpp"
+#include "core/regression.hpp"
 
 namespace tactus::core {
 
@@ -10,14 +11,17 @@ namespace tactus::core {
 /// that learns patterns from frame to frame and how much of an upstream surprise carries over.
 class WorkForecast {
  public:
-  /// `upstream_surprise` is by how much the stage before overran in the same frame.
+  /// `upstream_surprise` is by how much the earlier stages overran in the same frame.
   void observe(FrameId id, double work, double upstream_surprise);
 
   /// Call it for unreported frames in order: each forecast stands in for its frame in the next.
   double predict(FrameId id, double upstream_surprise);
 
   /// By how much a frame overran its forecast; 0 if it has not been observed.
-  [[nodiscard]] double surprise(FrameId id) const;
+  [[nodiscard]] double surprise(FrameId id) const {
+    const Past& past = history_[id % kHistory];
+    return past.observed == id ? past.surprise : 0;
+  }
 
   [[nodiscard]] FrameId newest() const { return newest_; }
   [[nodiscard]] double level() const { return level_; }
@@ -27,7 +31,7 @@ class WorkForecast {
  private:
   static constexpr std::size_t kLags = 8;
   static constexpr std::size_t kHistory = 64;
-  using Features = std::array<double, kLags + 1>;
+  using Model = Regression<kLags + 4>;
 
   struct Past {
     FrameId observed = 0;
@@ -35,16 +39,17 @@ class WorkForecast {
     double surprise = 0;
   };
 
-  [[nodiscard]] Features features(FrameId id, double upstream_surprise) const;
-  [[nodiscard]] double evaluate(const Features& features) const;
+  [[nodiscard]] Model::Inputs inputs(FrameId id, double upstream_surprise) const;
+  void follow_step(FrameId id, double work);
   void restart(FrameId id, double work);
 
   FrameId newest_ = 0;
   double level_ = 0;
+  double slow_level_ = 0;
   double spread_ = 0;
-  double swing_ = 0;                ///< The typical distance from the level, patterns included.
+  double swing_ = 1;                ///< The typical distance from the level, patterns included.
   std::array<double, 3> latest_{};  ///< Unclipped.
-  Features weights_{};
+  Model model_;
   std::array<Past, kHistory> history_{};
 };
 

@@ -110,6 +110,17 @@ TEST_P(Settings, ResilienceTradesLatencyForMisses) {
   EXPECT_EQ(scores[2].missed_percent, 0);
 }
 
+TEST_P(Settings, AnnouncedWorkCostsNoVblank) {
+  for (const bool announced : {true, false}) {
+    Rig game = rig(k60Hz);
+    game.run(600);
+    if (announced) tactus_expect_extra_work(game.pacer(), TACTUS_STAGE_GPU, 9 * kMillisecond);
+    game.step(4, 15);
+    EXPECT_LT(game.run(20).wait_ms, 1.5);
+    EXPECT_EQ(game.score_last(30).missed_percent == 0, announced);
+  }
+}
+
 TEST_P(Settings, ContentLocksToANearbyRefresh) {
   for (const auto& [hertz, vblanks] : {std::pair{59.95, 1}, {119.88, 2}}) {
     Rig game = emulator({"", TACTUS_DISPLAY_FIXED, hertz});
