@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <random>
 #include <stdexcept>
 
 #include "capture/capture.hpp"
@@ -38,6 +39,36 @@ Workload workload_from(const std::filesystem::path& capture) {
   }
   if (workload.cpu.size() <= kUnscoredFrames + 1) {
     throw std::runtime_error(capture.string() + " has too few frames with CPU and GPU times");
+  }
+  divide_by_median(workload.cpu);
+  divide_by_median(workload.gpu);
+  return workload;
+}
+
+Workload synthetic_workload(unsigned seed) {
+  std::mt19937 random(seed);
+  const auto between = [&](double least, double most) {
+    return std::uniform_real_distribution(least, most)(random);
+  };
+  std::normal_distribution normal;
+  const double noise = between(0.01, 0.12);
+  const double shared = between(0, 1);
+  const double spike_chance = between(0.001, 0.02);
+  const double spike_size = between(0.2, 1.2);
+  const double pattern = between(0, 0.15);
+  const std::size_t pattern_length = 2 + random() % 5;
+
+  Workload workload{"synthetic " + std::to_string(seed)};
+  double scene = 0;
+  for (std::size_t frame = 0; frame < 6000; ++frame) {
+    scene = between(0, 1) < 0.002 ? between(-0.3, 0.3) : 0.998 * scene + 0.008 * normal(random);
+    const double cpu = noise * normal(random);
+    const double gpu = shared * cpu / 2 + noise / 2 * normal(random);
+    const double spike =
+        between(0, 1) < spike_chance ? -spike_size * std::log(between(1e-9, 1)) : 0;
+    const double extra_pass = frame % pattern_length == 0 ? pattern : 0;
+    workload.cpu.push_back(std::exp(scene + cpu) + spike);
+    workload.gpu.push_back(std::exp(scene / 2 + gpu) + extra_pass + shared * spike / 4);
   }
   divide_by_median(workload.cpu);
   divide_by_median(workload.gpu);

@@ -43,6 +43,10 @@ struct Workload {
 
 Workload workload_from(const std::filesystem::path& capture);
 
+/// A made-up game. The seed picks its noise, spikes, scene changes and pattern, and how large each
+/// is.
+Workload synthetic_workload(unsigned seed);
+
 /// The seven Guild Wars 2 captures in `captures`/presentmon-v2.
 std::vector<Workload> reference_workloads(const std::filesystem::path& captures);
 
