@@ -49,7 +49,7 @@ std::string make_blob(uint32_t magic, const std::string& body) {
 }
 
 std::string make_directory(ByteView code, int page_bits, const std::string& entitlements) {
-  const std::string identifier("com.example.compositor", 23);
+  const std::string identifier = std::string("com.example.compositor") + '\0';
   const size_t header = 96, special_slots = 5, page = size_t{1} << page_bits;
   const size_t pages = (code.size() + page - 1) / page;
   std::string body =

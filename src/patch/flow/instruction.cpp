@@ -72,6 +72,11 @@ class Capstone {
     for (const cs_arm64_op& operand : std::span(detail.operands, detail.op_count)) {
       instruction.operands.push_back(convert(operand));
     }
+    // Capstone 5 prints the step of this load, but leaves it out of the operands.
+    if (instruction.is({"ld1r"}) && has("#") && detail.op_count == 2) {
+      const char* step = &text[text.find('#') + 1];
+      std::from_chars(step, text.end(), instruction.operands.emplace_back().immediate);
+    }
     return instruction;
   }
 

@@ -16,7 +16,8 @@ Value value_of(AtomId id) {
 Value operator+(Value a, const Value& b) {
   a.constant += b.constant;
   for (const auto& [id, factor] : b.terms) {
-    if ((a.terms[id] += factor) == 0) a.terms.erase(id);
+    a.terms[id] += factor;
+    if (a.terms[id] == 0) a.terms.erase(id);
   }
   return a;
 }
