@@ -158,8 +158,8 @@ Flags compare(Machine& machine, const Instruction& instruction, size_t first) {
   if (instruction.is({"cmn", "ccmn", "adds"})) return {left, Value{} - right};
   if (instruction.is({"fcmp", "fcmpe"}) && right == Value{}) {
     // Conversion keeps an integer's sign.
-    if (const Atom* converted = machine.atoms().match(left, "scvtf"))
-      return {converted->operands[0]};
+    const Atom* converted = machine.atoms().match(left, "scvtf");
+    if (converted) return {converted->operands[0]};
   }
   const auto folded = fold_bitwise(instruction, left, right);
   return {folded ? *folded : opaque_result(machine, instruction, first, 0)};
