@@ -66,11 +66,9 @@ class RenderThread {
       const Job job = jobs_.front();
       jobs_.pop_front();
       lock.unlock();
-      if (const Ns work = job.work[TACTUS_STAGE_RENDER]; work > 0) {
-        const Ns begin = tactus_now();
-        const Ns end = particles.simulate_until(begin + work);
-        tactus_report_stage(pacer_, job.frame_id, TACTUS_STAGE_RENDER, begin, end);
-      }
+      const Ns begin = tactus_now();
+      const Ns end = particles.simulate_until(begin + job.work[TACTUS_STAGE_RENDER]);
+      tactus_report_stage(pacer_, job.frame_id, TACTUS_STAGE_RENDER, begin, end);
       tactus_virtual_display_present(display_, job.frame_id, job.work[TACTUS_STAGE_GPU]);
       lock.lock();
     }
@@ -101,6 +99,7 @@ std::vector<tactus_frame_times> run_game(const sim::Settings& settings, std::ato
   {
     RenderThread render_thread(pacer, display.get());
     Particles particles;
+    bool renders = false;
     Ns first_start = 0;
     double elapsed_s = -warm_up_s;
     for (int index = -settings.warm_up; elapsed_s < settings.seconds; ++index) {
@@ -110,7 +109,13 @@ std::vector<tactus_frame_times> run_game(const sim::Settings& settings, std::ato
       const tactus_frame frame = tactus_wait_frame(pacer);
       const Ns end = particles.simulate_until(frame.start_ns + work[TACTUS_STAGE_GAME]);
       tactus_report_stage(pacer, frame.id, TACTUS_STAGE_GAME, frame.start_ns, end);
-      render_thread.render(frame.id, work);
+      // A capture with one CPU time has nothing for a render thread, which would only add a hop.
+      renders = renders || work[TACTUS_STAGE_RENDER] > 0;
+      if (renders) {
+        render_thread.render(frame.id, work);
+      } else {
+        tactus_virtual_display_present(display.get(), frame.id, work[TACTUS_STAGE_GPU]);
+      }
 
       if (index == 0) first_start = frame.start_ns;
       elapsed_s = index < 0 ? index / settings.display.refresh_hz

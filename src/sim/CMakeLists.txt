@@ -1,7 +1,7 @@
 add_subdirectory(drive)
 
 tactus_add_library(tactus_sim
-  SOURCES choice.cpp pipeline.cpp simulate.cpp workload.cpp
+  SOURCES choice.cpp deltas.cpp pipeline.cpp simulate.cpp workload.cpp
   LINK tactus_drive fmt::fmt)
 
 # The shipped scenarios are built in, so that any copy of the program has them.

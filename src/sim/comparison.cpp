@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <future>
 #include <stdexcept>
 
 #include "report/comparison.hpp"
 #include "sim/choice.hpp"
+#include "sim/mean.hpp"
 #include "sim/simulate.hpp"
 
 namespace tactus::sim {
@@ -18,21 +20,23 @@ constexpr std::size_t kMostTearsListed = 10'000;
 
 using DeltaErrors = std::array<std::optional<double>, kDeltaNames.size()>;
 
-std::optional<double> mean_of(const std::optional<analysis::Summary>& summary) {
-  return summary ? std::optional(summary->mean) : std::nullopt;
-}
+/// Adds a simulation to the document, and returns the mean animation error of each kind of delta.
+DeltaErrors add_measured(report::Document& document, Simulation simulation, Delta own) {
+  const Deltas& deltas = simulation.deltas;
+  auto smoothed = std::async(std::launch::async, [&] { return deltas.of(Delta::kSmoothed); });
+  report::Entry& entry = document.add(std::move(simulation.run));
+  const std::array values = {deltas.of(Delta::kRaw), smoothed.get(), deltas.of(Delta::kPaced)};
 
-/// The mean animation error of each kind of delta time but the run's own.
-DeltaErrors errors_of_other_deltas(Simulation& simulation) {
-  const Delta own = simulation.delta;
   DeltaErrors errors;
   for (std::size_t kind = 0; kind < errors.size(); ++kind) {
-    if (Delta(kind) == own || simulation.deltas[kind].empty()) continue;
-    simulation.use(Delta(kind));
-    const analysis::Column error = analysis::derive_series(simulation.run).animation_error;
-    errors[kind] = mean_of(analysis::Distribution(error).summary());
+    if (Delta(kind) == own) {
+      errors[kind] = mean_size(entry.series.animation_error);
+    } else if (!values[kind].empty()) {
+      set_deltas(entry.run, values[kind]);
+      errors[kind] = mean_size(analysis::derive_series(entry.run).animation_error);
+    }
   }
-  simulation.use(own);
+  set_deltas(entry.run, values[static_cast<std::size_t>(own)]);
   return errors;
 }
 
@@ -75,13 +79,12 @@ void add_simulations(report::Document& document, std::span<const Settings> runs,
   report::Table table = {{""}};
   for (const std::string_view name : kDeltaNames) table.push_back({std::string(name)});
   for (const Settings& settings : runs) {
-    Simulation simulation = simulate(settings, with_waits);
-    DeltaErrors errors = errors_of_other_deltas(simulation);
-    report::Entry& entry = document.add(std::move(simulation.run));
-    const auto own = static_cast<std::size_t>(simulation.delta);
-    errors[own] = mean_of(entry.metrics.animation_error_ms);
+    const Delta own = settings.delta_in_use();
+    const DeltaErrors errors = add_measured(document, simulate(settings, with_waits), own);
+    report::Entry& entry = document.entries.back();
 
-    report::Json keys = {{"mode", name_of(settings.mode)}, {"delta", kDeltaNames[own]}};
+    report::Json keys = {{"mode", name_of(settings.mode)},
+                         {"delta", kDeltaNames[static_cast<std::size_t>(own)]}};
     table[0].push_back(entry.label);
     for (std::size_t kind = 0; kind < errors.size(); ++kind) {
       keys["animation_error_by_delta_ms"][kDeltaNames[kind]] =

@@ -3,6 +3,7 @@
 #include <tactus/pacer.h>
 
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -61,6 +62,9 @@ struct DisplaySettings {
   double latch_ms = 0;
   double hold_refreshes = 3;  ///< How long a variable display can keep a frame; 0 for ever.
   bool compositor = false;
+
+  /// An engine knows its display's rate only in whole hertz.
+  [[nodiscard]] Ns advertised_period() const { return to_ns(period_of(std::round(refresh_hz))); }
 };
 
 /// The modes worth comparing. Sync type 2 counts back from a vblank, so it needs a fixed display.
@@ -80,8 +84,8 @@ struct PacerSettings {
 struct Settings {
   std::string name;  ///< The mode's, if empty.
   Mode mode = Mode::kUnpaced;
-  std::optional<Delta> delta;  ///< By default paced in a paced mode, else raw.
-  int frames = 0;              ///< 0: by `seconds`; if that is 0 too, by the workload.
+  std::optional<Delta> delta;
+  int frames = 0;  ///< 0: by `seconds`; if that is 0 too, by the workload.
   double seconds = 0;
   int warm_up = 120;  ///< Frames that run first and are not recorded.
   EngineSettings engine;
@@ -89,6 +93,10 @@ struct Settings {
   PacerSettings pacer;
   tactus_hitch_rules hitch_rules = core::default_hitch_rules();
   WorkloadSettings workload;
+
+  [[nodiscard]] Delta delta_in_use() const {
+    return delta.value_or(is_paced(mode) ? Delta::kPaced : Delta::kRaw);
+  }
 };
 
 }  // namespace tactus::sim

@@ -1,7 +1,6 @@
 #include "sim/simulate.hpp"
 
 #include <fmt/format.h>
-#include <tactus/smoother.h>
 
 #include <algorithm>
 #include <cmath>
@@ -17,10 +16,6 @@ constexpr int kFramesAfterLastEvent = 300;
 constexpr std::array<const char*, kDeltaNames.size()> kDeltaSources = {"the previous frame's time",
                                                                        "the smoother", "the pacer"};
 
-Delta delta_of(const Settings& settings) {
-  return settings.delta.value_or(is_paced(settings.mode) ? Delta::kPaced : Delta::kRaw);
-}
-
 /// The frame of the last hitch or step to begin, or -1.
 int last_event(const WorkloadSettings& workload) {
   int last = -1;
@@ -28,42 +23,6 @@ int last_event(const WorkloadSettings& workload) {
   for (const Step& step : workload.steps) last = std::max(last, step.frame);
   return last;
 }
-
-/// An engine knows its display's rate only in whole hertz.
-Ns advertised_period(const DisplaySettings& display) {
-  return to_ns(period_of(std::round(display.refresh_hz)));
-}
-
-/// Works out every kind of delta time as frames start.
-class DeltaLog {
- public:
-  explicit DeltaLog(const Settings& settings)
-      : first_(advertised_period(settings.display)), smoother_(nullptr, tactus_smoother_destroy) {
-    tactus_smoother_config config = tactus_smoother_default_config();
-    config.hitches = settings.hitch_rules;
-    if (settings.display.kind == TACTUS_DISPLAY_FIXED) config.refresh_period_ns = first_;
-    tactus_smoother* smoother = nullptr;
-    const tactus_result result = tactus_smoother_create(&config, &smoother);
-    if (result != TACTUS_OK) throw std::invalid_argument(tactus_result_message(result));
-    smoother_.reset(smoother);
-  }
-
-  void add(const Frame& frame) {
-    const Ns raw = known(last_start_) ? frame.start - last_start_ : first_;
-    last_start_ = frame.start;
-    const std::array values = {raw, tactus_smooth_delta(smoother_.get(), raw), frame.delta};
-    for (std::size_t kind = 0; kind < values.size(); ++kind) {
-      if (known(values[kind])) deltas[kind].push_back(values[kind]);
-    }
-  }
-
-  decltype(Simulation::deltas) deltas;
-
- private:
-  Ns first_;
-  Ns last_start_ = kUnknown;
-  std::unique_ptr<tactus_smoother, decltype(&tactus_smoother_destroy)> smoother_;
-};
 
 /// Notes each tear, or each repeat of a frame that outstayed a variable display's hold.
 void add_scanouts(Run& run, const model::Display& display) {
@@ -88,21 +47,12 @@ void add_scanouts(Run& run, const model::Display& display) {
 
 }  // namespace
 
-void Simulation::use(Delta kind) {
-  delta = kind;
-  run.delta_source = kDeltaSources[static_cast<std::size_t>(kind)];
-  const std::vector<Ns>& values = deltas[static_cast<std::size_t>(kind)];
-  for (std::size_t index = 0; index < values.size(); ++index) {
-    run.frames[index].delta = values[index];
-  }
-}
-
 tactus_pacer_config pacer_config(const Settings& settings) {
   tactus_pacer_config config = tactus_pacer_default_config();
   const double period = period_of(settings.display.refresh_hz);
   if (!settings.pacer.detect_display) {
     config.display.kind = settings.display.kind;
-    config.display.refresh_period_ns = advertised_period(settings.display);
+    config.display.refresh_period_ns = settings.display.advertised_period();
   }
   config.resilience = settings.pacer.resilience;
   config.hitches = settings.hitch_rules;
@@ -125,7 +75,7 @@ Run empty_run(const Settings& settings) {
   return {.name = settings.name.empty() ? std::string(name_of(settings.mode)) : settings.name,
           .origin = "simulated",
           .latency_source = "the frame's start to its display",
-          .delta_source = kDeltaSources[static_cast<std::size_t>(delta_of(settings))],
+          .delta_source = kDeltaSources[static_cast<std::size_t>(settings.delta_in_use())],
           .display_kind = settings.display.kind,
           .refresh_period_ns = period_of(settings.display.refresh_hz)};
 }
@@ -164,33 +114,29 @@ int planned_frames(const Settings& settings) {
 
 Simulation simulate(const Settings& settings, bool with_waits) {
   std::optional<PacerThrottle> pacer;
-  if (is_paced(settings.mode) || delta_of(settings) == Delta::kPaced) {
+  if (is_paced(settings.mode) || settings.delta_in_use() == Delta::kPaced) {
     pacer.emplace(pacer_config(settings));
   }
   Pipeline pipeline(settings, pacer ? &*pacer : nullptr);
   Workload workload(settings.workload, settings.warm_up, settings.display.refresh_hz);
-  DeltaLog log(settings);
-  for (int frame = 0; frame < settings.warm_up; ++frame) log.add(pipeline.step(workload.next()));
+  Deltas deltas(settings);
+  for (int frame = 0; frame < settings.warm_up; ++frame) deltas.add(pipeline.step(workload.next()));
 
   const std::size_t planned = planned_frames(settings);
   pipeline.start_recording(empty_run(settings), with_waits);
   std::vector<Frame>& frames = pipeline.run().frames;
   frames.reserve(planned + 1);
-  for (std::vector<Ns>& deltas : log.deltas) {
-    deltas.clear();
-    deltas.reserve(planned + 1);
-  }
   const auto finished = [&] {
     if (settings.seconds == 0) return frames.size() == planned;
     if (frames.size() == kMaxFrames) return true;
     return frames.back().start - frames.front().start >= to_ns(settings.seconds * 1e9);
   };
   do {
-    log.add(pipeline.step(workload.next()));
+    deltas.add(pipeline.step(workload.next()));
   } while (!finished());
 
-  Simulation simulation{.run = std::move(pipeline.run()), .deltas = std::move(log.deltas)};
-  simulation.use(delta_of(settings));
+  Simulation simulation{std::move(pipeline.run()), std::move(deltas)};
+  set_deltas(simulation.run, simulation.deltas.of(settings.delta_in_use()));
   add_scanouts(simulation.run, pipeline.display());
   if (const int last = last_event(settings.workload); last >= std::ssize(simulation.run.frames)) {
     simulation.run.notes.push_back(

@@ -1,21 +1,16 @@
 #pragma once
 
-#include <array>
-#include <vector>
+#include <string>
 
 #include "record/run.hpp"
+#include "sim/deltas.hpp"
 #include "sim/settings.hpp"
 
 namespace tactus::sim {
 
 struct Simulation {
   Run run;
-  Delta delta = Delta::kRaw;  ///< The one that the run's frames hold.
-  /// Each frame's delta time of each kind, indexed by Delta. Paced is empty if no pacer ran.
-  std::array<std::vector<Ns>, kDeltaNames.size()> deltas;
-
-  /// Delta time does not change when anything happens, so one run serves for every kind.
-  void use(Delta kind);
+  Deltas deltas;
 };
 
 /// Runs the pipeline model in virtual time. The same settings always give the same frames.

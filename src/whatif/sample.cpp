@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/statistics.hpp"
+#include "sim/mean.hpp"
 
 namespace tactus::whatif {
 namespace {
@@ -43,20 +44,9 @@ std::optional<double> Sample::steady_frame_time() const {
   return spread < kSteadySpread * *usual ? usual : std::nullopt;
 }
 
-std::optional<double> mean_of(const analysis::Column& column) {
-  double sum = 0;
-  double count = 0;
-  for (const float value : column) {
-    if (!analysis::present(value)) continue;
-    sum += value;
-    ++count;
-  }
-  return count > 0 ? std::optional(sum / count) : std::nullopt;
-}
-
 std::optional<Figures> figures_of(const analysis::Series& series) {
-  const double latency = mean_of(series.latency).value_or(0);
-  const double interval = mean_of(series.display_interval).value_or(0);
+  const double latency = sim::mean_size(series.latency).value_or(0);
+  const double interval = sim::mean_size(series.display_interval).value_or(0);
   if (latency <= 0 || interval <= 0) return std::nullopt;
   return Figures{latency, 1e3 / interval};
 }

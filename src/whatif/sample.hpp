@@ -21,8 +21,6 @@ struct Sample {
   analysis::Series series;
 };
 
-std::optional<double> mean_of(const analysis::Column& column);
-
 /// Nothing if the frames have no latency or were not displayed at different times.
 std::optional<Figures> figures_of(const analysis::Series& series);
 

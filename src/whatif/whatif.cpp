@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "sim/choice.hpp"
+#include "sim/mean.hpp"
 #include "sim/simulate.hpp"
 #include "whatif/fit.hpp"
 
@@ -21,7 +22,7 @@ const char* what_is_missing(const Sample& sample, const std::optional<Figures>& 
   if (sample.share([](const Frame& frame) { return sim::work_of(frame).has_value(); }) < 0.9) {
     return "The capture does not hold each frame's CPU and GPU work.";
   }
-  if (mean_of(sample.series.gpu).value_or(0) <= 0) {
+  if (sim::mean_size(sample.series.gpu).value_or(0) <= 0) {
     return "The capture does not hold each frame's GPU work.";
   }
   if (!recorded) {
@@ -36,10 +37,10 @@ const char* what_is_missing(const Sample& sample, const std::optional<Figures>& 
 /// Where CPU time is wall time and fills the frame while something else could be setting the rate,
 /// replaying it would reproduce the capture and still be wrong. Names that something, or is null.
 const char* what_the_cpu_may_wait_for(const Sample& sample, double refresh_period_ns) {
-  const double cpu = mean_of(sample.series.cpu).value_or(0);
-  const double frame_time = mean_of(sample.series.frame_time).value_or(0);
+  const double cpu = sim::mean_size(sample.series.cpu).value_or(0);
+  const double frame_time = sim::mean_size(sample.series.frame_time).value_or(0);
   if (!sample.run.cpu_time_includes_waits || cpu < 0.9 * frame_time) return nullptr;
-  if (*mean_of(sample.series.gpu) > 0.95 * cpu) return "the GPU";
+  if (*sim::mean_size(sample.series.gpu) > 0.95 * cpu) return "the GPU";
   if (std::abs(frame_time * 1e6 - refresh_period_ns) < 0.03 * refresh_period_ns) {
     return "the display";
   }

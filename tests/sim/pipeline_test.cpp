@@ -157,10 +157,9 @@ TEST(Pipeline, AdaptiveKeepsTheFrameRateAtLittleMoreThanTheWork) {
 }
 
 TEST(Simulate, RunsThePacerOnlyWhereItIsNeeded) {
-  const auto paced = static_cast<std::size_t>(Delta::kPaced);
-  EXPECT_TRUE(simulate(settings_of("modes = ['unpaced']")).deltas[paced].empty());
+  EXPECT_TRUE(simulate(settings_of("modes = ['unpaced']")).deltas.of(Delta::kPaced).empty());
   const Simulation observed = simulate(settings_of("modes = ['unpaced']\ndelta = 'paced'"));
-  EXPECT_EQ(observed.deltas[paced].size(), 600U);
+  EXPECT_EQ(observed.deltas.of(Delta::kPaced).size(), 600U);
   EXPECT_EQ(observed.run.frames.back().start,
             simulate(settings_of("modes = ['unpaced']")).run.frames.back().start);
 }

@@ -22,12 +22,32 @@ model::DisplaySpec spec_of(const tactus_virtual_display_config& config) {
 
 }  // namespace
 
+/// Any thread that waits also delivers what falls due, so that none waits for another to wake.
+/// Reported times are the model's: waking late delays a report but does not alter it.
+template <typename Condition>
+void VirtualDisplay::deliver_until(std::unique_lock<std::mutex>& lock, Condition done) {
+  while (!done()) {
+    if (events_.empty()) {
+      changed_.wait(lock);
+    } else if (const Ns left = events_.front().time - tactus_now(); left > 0) {
+      changed_.wait_for(lock, std::chrono::nanoseconds(left));
+    } else {
+      deliver(events_.front());
+      events_.erase(events_.begin());
+      changed_.notify_all();
+    }
+  }
+}
+
 VirtualDisplay::VirtualDisplay(const tactus_virtual_display_config& config, tactus_pacer* pacer)
     : pacer_(pacer),
       max_in_flight_(config.frames_in_flight),
       swap_chain_(spec_of(config), config.composed != 0) {
   events_.reserve(kMostEvents);
-  thread_ = std::thread(&VirtualDisplay::run, this);
+  thread_ = std::thread([this] {
+    std::unique_lock lock(mutex_);
+    deliver_until(lock, [this] { return stopping_; });
+  });
 }
 
 VirtualDisplay::~VirtualDisplay() {
@@ -35,7 +55,7 @@ VirtualDisplay::~VirtualDisplay() {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
   }
-  scheduled_.notify_one();
+  changed_.notify_all();
   thread_.join();
 }
 
@@ -45,7 +65,7 @@ void VirtualDisplay::acquire() {
 }
 
 void VirtualDisplay::acquire_locked(std::unique_lock<std::mutex>& lock) {
-  delivered_.wait(lock, [this] { return in_flight_ < max_in_flight_; });
+  deliver_until(lock, [this] { return in_flight_ < max_in_flight_; });
   ++in_flight_;
   ++unpresented_;
 }
@@ -64,12 +84,12 @@ void VirtualDisplay::present(std::uint64_t frame_id, Ns gpu_work) {
   schedule({presented.displayed, Event::kDisplayed, frame_id});
   schedule({presented.flip, Event::kFlip, frame_id});
   lock.unlock();
-  scheduled_.notify_one();
+  changed_.notify_all();
 }
 
 void VirtualDisplay::finish() {
   std::unique_lock lock(mutex_);
-  delivered_.wait(lock, [this] { return events_.empty(); });
+  deliver_until(lock, [this] { return events_.empty(); });
 }
 
 void VirtualDisplay::schedule(const Event& event) {
@@ -94,22 +114,6 @@ void VirtualDisplay::deliver(const Event& event) {
       return tactus_report_discarded(pacer_, event.frame_id);
     case Event::kFlip:
       --in_flight_;
-  }
-}
-
-void VirtualDisplay::run() {
-  std::unique_lock lock(mutex_);
-  while (!stopping_) {
-    if (events_.empty()) {
-      scheduled_.wait(lock);
-    } else if (const Ns left = events_.front().time - tactus_now(); left > 0) {
-      // Reported times are the model's, so waking late delays a report but does not alter it.
-      scheduled_.wait_for(lock, std::chrono::nanoseconds(left));
-    } else {
-      deliver(events_.front());
-      events_.erase(events_.begin());
-      delivered_.notify_all();
-    }
   }
 }
 

@@ -37,14 +37,14 @@ class VirtualDisplay {
   void schedule(const Event& event);
   void discard_previous(Ns time);
   void deliver(const Event& event);
-  void run();
+  template <typename Condition>
+  void deliver_until(std::unique_lock<std::mutex>& lock, Condition done);
 
   tactus_pacer* pacer_;
   std::uint32_t max_in_flight_;
 
   std::mutex mutex_;
-  std::condition_variable scheduled_;
-  std::condition_variable delivered_;
+  std::condition_variable changed_;
   model::SwapChain swap_chain_;
   std::vector<Event> events_;  ///< Earliest first.
   Ns gpu_free_ = kUnknown;
