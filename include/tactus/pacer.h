@@ -163,7 +163,8 @@ TACTUS_API void tactus_report_displayed(tactus_pacer* pacer, uint64_t frame_id, 
 TACTUS_API void tactus_report_discarded(tactus_pacer* pacer, uint64_t frame_id);
 /* A vblank that is not tied to a frame. */
 TACTUS_API void tactus_report_vblank(tactus_pacer* pacer, int64_t vblank_ns);
-/* The period that the window system advertises. When it changes, it replaces the config's hint. */
+/* The period that the window system advertises. When it changes, it replaces the config's hint.
+ * It spares the pacer from starting a frame early now and then to look for a faster display. */
 TACTUS_API void tactus_report_refresh(tactus_pacer* pacer, int64_t period_ns);
 
 TACTUS_END_C

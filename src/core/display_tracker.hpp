@@ -7,11 +7,22 @@
 
 namespace tactus::core {
 
-/// Everything that the pacer knows about the display.
+/// What the pacer knows about the display.
+struct Display {
+  tactus_display_kind kind = TACTUS_DISPLAY_AUTO;
+  bool on_grid = false;  ///< It is fixed, and its vblanks are known.
+  Grid grid;
+  double period = 0;  ///< On a variable display the shortest; 0 if unknown.
+  Ns ceiling = 0;     ///< The shortest time between flips on a variable display; 0 on the others.
+  Ns latch = 0;       ///< How long before it is displayed a frame must be ready.
+};
+
+/// Keeps a Display up to date from flips and vblanks.
 class DisplayTracker {
  public:
   void set_kind(tactus_display_kind kind);
-  void set_hint(Ns period);
+  /// A hint that is `kept_current` will be replaced when the mode changes.
+  void set_hint(Ns period, bool kept_current);
 
   /// Returns whether the time lies on the grid.
   bool observe_vblank(Ns time);
@@ -26,23 +37,17 @@ class DisplayTracker {
   [[nodiscard]] Ns probe_lead(FrameId id, double slowest_work) const;
   void begun(FrameId id, double slowest_work, bool probing);
 
-  [[nodiscard]] tactus_display_kind kind() const;
-  [[nodiscard]] bool on_grid() const { return clock_.locked() && kind() == TACTUS_DISPLAY_FIXED; }
-  [[nodiscard]] const Grid& grid() const { return clock_.grid(); }
-  /// The refresh period; on a variable display the shortest. 0 if unknown.
-  [[nodiscard]] double period() const;
-  /// The shortest time between flips on a variable display; 0 on the others.
-  [[nodiscard]] double ceiling() const;
-  /// How long before it is displayed a frame must be ready.
-  [[nodiscard]] Ns latch() const { return to_ns(on_grid() ? latch_.latch() : flips_.delay()); }
-  /// The number of the vblank that a timestamp, which may be late, belongs to.
-  [[nodiscard]] std::int64_t vblank_of(Ns timestamp) const;
+  [[nodiscard]] const Display& display() const { return display_; }
 
  private:
-  void learn_grid(const LoggedFrame& frame, std::int64_t step, std::int64_t swap_interval,
-                  std::int64_t wanted_step);
+  void learn_latch(const LoggedFrame& frame, Ns vblank, bool passed_over);
+  void look_for_absent_vblanks(const LoggedFrame& frame, std::int64_t step,
+                               std::int64_t wanted_step);
   void notice_new_period();
+  [[nodiscard]] tactus_display_kind kind() const;
+  void summarise();
 
+  Display display_;
   tactus_display_kind told_ = TACTUS_DISPLAY_AUTO;
   VsyncClock clock_;
   FlipClassifier flips_;
@@ -54,6 +59,7 @@ class DisplayTracker {
   std::int64_t queued_step_ = 0;  ///< What divides the gaps in a run of queued frames.
   int queued_frames_ = 0;
 
+  bool hint_kept_current_ = false;
   FrameId next_probe_ = 0;
   FrameId probe_interval_ = 0;
   FrameId last_probe_ = 0;

@@ -7,8 +7,8 @@
 namespace tactus::core {
 namespace {
 
-/// How many timestamps to try, and how widely they may scatter, in periods, for about one false
-/// lock in ten thousand tries.
+/// How many timestamps to try, and how widely they may scatter, in periods.
+/// The fewer they are, the more easily they fit by chance.
 struct Trial {
   std::size_t count;
   double scatter;
@@ -16,6 +16,7 @@ struct Trial {
 constexpr std::array kTrials{Trial{6, 0.05}, Trial{12, 0.22}, Trial{32, 0.44}};
 constexpr std::size_t kLongestTrial = kTrials.back().count;
 
+constexpr double kUnhintedScatter = 0.7;
 constexpr int kMostVblanksPerFrame = 3;
 
 double slope(const Vblank& from, const Vblank& to) {
@@ -107,19 +108,25 @@ Grid lower_envelope(std::span<const Vblank> vblanks) {
   return {hull[right].time - to_ns(static_cast<double>(hull[right].number) * period), period};
 }
 
-std::optional<FoundGrid> find_grid(std::span<const Ns> times, double hint,
-                                   std::span<Vblank> numbered) {
+std::optional<FoundGrid> find_grid_near(double period, std::span<const Ns> times,
+                                        std::span<Vblank> numbered) {
+  for (auto trial = kTrials.rbegin(); trial != kTrials.rend(); ++trial) {
+    if (times.size() < trial->count) continue;
+    const auto found = try_period(times.last(trial->count), period, trial->scatter, numbered);
+    if (found && std::abs(found->grid.period / period - 1) < kHintTolerance) return found;
+  }
+  return {};
+}
+
+std::optional<FoundGrid> find_grid(std::span<const Ns> times, std::span<Vblank> numbered) {
   for (const Trial& trial : kTrials) {
     if (times.size() < trial.count) break;
     const std::span<const Ns> latest = times.last(trial.count);
-    const auto hinted = try_period(latest, hint, trial.scatter, numbered);
-    if (hinted && std::abs(hinted->grid.period / hint - 1) < kHintTolerance) return hinted;
-
     const double step = shortest_step(latest);
     for (int vblanks = 1; vblanks <= kMostVblanksPerFrame; ++vblanks) {
-      // A finer grid fits more by chance, so it must fit more closely.
-      const auto found = try_period(latest, step / vblanks, trial.scatter / vblanks, numbered);
-      if (found) return found;
+      // A period that was picked to fit, and more so a finer one, must fit more closely.
+      const double scatter = kUnhintedScatter * trial.scatter / vblanks;
+      if (const auto found = try_period(latest, step / vblanks, scatter, numbered)) return found;
     }
   }
   return {};

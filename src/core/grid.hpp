@@ -24,6 +24,10 @@ struct Grid {
   [[nodiscard]] std::int64_t nearest(Ns time) const {
     return to_ns(static_cast<double>(time - origin) / period);
   }
+  /// The vblank that a timestamp, which may be late, belongs to.
+  [[nodiscard]] std::int64_t stamped(Ns timestamp) const {
+    return to_ns(static_cast<double>(timestamp - origin) / period - 0.2);
+  }
   [[nodiscard]] std::int64_t at_or_after(Ns time) const {
     const std::int64_t number = nearest(time);
     return time_of(number) >= time ? number : number + 1;
@@ -47,9 +51,12 @@ struct FoundGrid {
   std::size_t count;  ///< How many vblanks were numbered.
 };
 
-/// Looks for a grid that the latest of some rising timestamps fit too well for chance, trying the
-/// hinted period first. It writes the timestamps that it used to `numbered`, which is as long.
-std::optional<FoundGrid> find_grid(std::span<const Ns> times, double hint,
-                                   std::span<Vblank> numbered);
+/// Looks for a grid that the latest of some rising timestamps fit too well for chance. It writes
+/// the timestamps that it tried to `numbered`, which must be as long.
+std::optional<FoundGrid> find_grid(std::span<const Ns> times, std::span<Vblank> numbered);
+
+/// The same, for a grid within kHintTolerance of the given period.
+std::optional<FoundGrid> find_grid_near(double period, std::span<const Ns> times,
+                                        std::span<Vblank> numbered);
 
 }  // namespace tactus::core

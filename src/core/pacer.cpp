@@ -20,9 +20,9 @@ constexpr Ns kFirstDelta = kSecond / 60;
 void Pacer::configure(const tactus_pacer_config& config) {
   const bool new_hint = config.display.refresh_period_ns != config_.display.refresh_period_ns;
   config_ = config;
-  if (new_hint) display_.set_hint(config.display.refresh_period_ns);
+  if (new_hint) tracker_.set_hint(config.display.refresh_period_ns, false);
   smoother_.configure({.hitches = config.hitches});
-  display_.set_kind(config.display.kind);
+  tracker_.set_kind(config.display.kind);
   plan_is_current_ = false;
 }
 
@@ -46,31 +46,36 @@ void Pacer::set_sink(tactus_frame_sink sink, void* user) {
 
 Ns Pacer::next_start(Ns now) {
   update_plan(now);
-  return plan_.start;
+  return std::max(plan_.start, now_);
 }
 
 tactus_frame Pacer::begin_frame(Ns now) {
   update_plan(now);
-  const Ns display = planner_.commit(situation(), plan_);
-  const Ns delta = choose_delta(display);
+  const Ns shown = planner_.commit(situation(), plan_);
+  const Ns delta = choose_delta(shown);
 
   LoggedFrame& frame = log_.begin(now_);
   frame.held = std::max<Ns>(0, now_ - waiting_since_);
   frame.delta = delta;
-  frame.predicted_display = display;
-  display_.begun(frame.id, outlook_.slowest_work, plan_.probing);
+  frame.predicted_display = shown;
+  tracker_.begun(frame.id, outlook_.slowest_work, plan_.probing);
   waiting_since_ = kUnknown;
   plan_is_current_ = false;
-  return {frame.id, now_, display, delta, plan_.rate.speed_ratio};
+  return {frame.id, now_, shown, delta, plan_.rate.speed_ratio};
 }
 
 Situation Pacer::situation() const {
-  return {config_, log_, outlook_, display_, log_.recent(last_display_report_), now_};
+  const Ns probe_lead = tracker_.probe_lead(log_.newest() + 1, outlook_.slowest_work);
+  return {config_, log_, outlook_, display(), display_reporting(), probe_lead, now_};
 }
 
 void Pacer::update_plan(Ns now) {
   now = bounded(now);
-  if (plan_is_current_ && now == now_) return;
+  if (plan_is_current_ && now >= now_ &&
+      (now == now_ || now <= std::min(outlook_.holds_until, plan_.hopeless_after))) {
+    now_ = now;
+    return;
+  }
   if (known(now_) && now < now_ - kSecond) {
     // One of the two times was nonsense, and so is whatever was planned from it.
     reset();
@@ -85,12 +90,12 @@ void Pacer::update_plan(Ns now) {
   }
   pipeline_.project(log_, now, outlook_);
   plan_ = planner_.plan(situation());
-  const double asked_for = std::max(plan_.rate.interval, display_.period() * config_.swap_interval);
+  const double asked_for = std::max(plan_.rate.interval, display().period * config_.swap_interval);
   plan_.start = std::min(plan_.start, waiting_since_ + to_ns(asked_for) + kLongestWait);
   plan_is_current_ = true;
 }
 
-Ns Pacer::choose_delta(Ns display) {
+Ns Pacer::choose_delta(Ns shown) {
   const FrameId previous = log_.newest();
   if (config_.content_fps > 0) {
     content_fraction_ += period_of(config_.content_fps);
@@ -100,19 +105,19 @@ Ns Pacer::choose_delta(Ns display) {
     return delta;
   }
   if (previous == last_reset_) {
-    const double usual = std::max(plan_.rate.interval, display_.period() * config_.swap_interval);
-    return delta_.advance(display, usual > 0 ? to_ns(usual) : kFirstDelta, true, config_.hitches);
+    const double usual = std::max(plan_.rate.interval, display().period * config_.swap_interval);
+    return delta_.advance(shown, usual > 0 ? to_ns(usual) : kFirstDelta, true, config_.hitches);
   }
-  const bool display_known = situation().display_reporting && known(plan_.previous_display);
-  if (display_known && (display_.on_grid() || display_.kind() != TACTUS_DISPLAY_FIXED)) {
+  const bool display_known = display_reporting() && known(plan_.previous_display);
+  if (display_known && (display().on_grid || display().kind != TACTUS_DISPLAY_FIXED)) {
     smoothing_ = false;
-    const Ns interval = display - plan_.previous_display;
-    return delta_.advance(display, interval, display_.on_grid(), config_.hitches);
+    const Ns interval = shown - plan_.previous_display;
+    return delta_.advance(shown, interval, display().on_grid, config_.hitches);
   }
   // With nothing known of the display, the engine's own pace is the best guess at it.
   if (!std::exchange(smoothing_, true)) smoother_.reset();
   const Ns delta = smoother_.smooth(now_ - log_[previous].start);
-  delta_.record(display, delta);
+  delta_.record(shown, delta);
   return delta;
 }
 
@@ -146,11 +151,11 @@ void Pacer::report_displayed(FrameId id, Ns time) {
   LoggedFrame* frame = accepted(log_.add_displayed(id, time));
   if (frame == nullptr) return;
   last_display_report_ = log_.newest();
-  frame->on_grid = display_.observe_flip(*frame);
+  frame->on_grid = tracker_.observe_flip(*frame);
 
   // Without a grid, a frame is displayed when the GPU is done with it.
   const bool gpu_unreported = log_.newest() > last_gpu_report_ + kFramesToInfer;
-  const bool gridless = !display_.on_grid() && display_.kind() != TACTUS_DISPLAY_FIXED;
+  const bool gridless = !display().on_grid && display().kind != TACTUS_DISPLAY_FIXED;
   if (gpu_unreported && gridless && frame->ready() > frame->start && log_.holds(id - 1) &&
       known(log_[id - 1].displayed)) {
     infer(id, kGpu, std::max(frame->ready(), log_[id - 1].displayed), time);
@@ -171,7 +176,7 @@ void Pacer::report_vblank(Ns time) {
     ++ignored_reports_;
     return;
   }
-  display_.observe_vblank(time);
+  tracker_.observe_vblank(time);
   last_display_report_ = log_.newest();
   plan_is_current_ = false;
 }
@@ -181,18 +186,18 @@ void Pacer::report_refresh(Ns period) {
     ++ignored_reports_;
   } else if (period != 0 && period != advertised_period_) {
     advertised_period_ = period;
-    display_.set_hint(period);
+    tracker_.set_hint(period, true);
     plan_is_current_ = false;
   }
 }
 
 void Pacer::learn(LoggedFrame& frame) {
-  display_.learn(frame, config_.swap_interval, wanted_step());
-  if (frame.id > last_reset_) planner_.learn(log_, frame, pipeline_.learn(log_, frame), display_);
+  tracker_.learn(frame, config_.swap_interval, wanted_step());
+  if (frame.id > last_reset_) planner_.learn(log_, frame, pipeline_.learn(log_, frame), display());
 }
 
 void Pacer::publish(LoggedFrame& frame) {
-  stats_.add(frame, display_.on_grid() ? display_.period() : 0, wanted_step());
+  stats_.add(frame, display().on_grid ? display().period : 0, wanted_step());
   if (sink_ == nullptr) return;
   const tactus_frame_times times = frame.times();
   sink_(sink_user_, &times);
@@ -200,30 +205,30 @@ void Pacer::publish(LoggedFrame& frame) {
 
 /// The most vblanks that the settings put between two frames.
 std::int64_t Pacer::wanted_step() const {
-  if (plan_.rate.interval == 0 || !display_.on_grid()) return config_.swap_interval;
-  return std::max<std::int64_t>(1, to_ns(plan_.rate.interval / display_.period() + 0.49));
+  if (plan_.rate.interval == 0 || !display().on_grid) return config_.swap_interval;
+  return std::max<std::int64_t>(1, to_ns(plan_.rate.interval / display().period + 0.49));
 }
 
 tactus_limit Pacer::limit() const {
-  const double display_interval =
-      display_.on_grid() ? display_.period() * config_.swap_interval : display_.ceiling();
+  const double display_interval = display().on_grid ? display().period * config_.swap_interval
+                                                    : static_cast<double>(display().ceiling);
   if (outlook_.slowest_work > std::max(plan_.rate.interval, display_interval)) {
-    const bool sure = situation().display_reporting && display_.kind() != TACTUS_DISPLAY_AUTO;
+    const bool sure = display_reporting() && display().kind != TACTUS_DISPLAY_AUTO;
     const bool busy = outlook_.slowest_work > 0.9 * static_cast<double>(stats().frame.average_ns);
     if (!sure && !busy) return TACTUS_LIMIT_UNKNOWN;
     return static_cast<tactus_limit>(TACTUS_LIMIT_GAME + outlook_.slowest_stage);
   }
-  if (plan_.rate.interval >= display_interval || display_.on_grid()) return plan_.rate.limit;
+  if (plan_.rate.interval >= display_interval || display().on_grid) return plan_.rate.limit;
   return TACTUS_LIMIT_DISPLAY;
 }
 
 tactus_status Pacer::status() const {
   return {.state = config_.mode == TACTUS_MODE_OFF ? TACTUS_STATE_OFF : plan_.state,
           .limit = limit(),
-          .display_kind = display_.kind(),
-          .locked = display_.on_grid() ? 1U : 0U,
-          .refresh_period_ns = display_.period(),
-          .latch_ns = display_.latch(),
+          .display_kind = display().kind,
+          .locked = display().on_grid ? 1U : 0U,
+          .refresh_period_ns = display().period,
+          .latch_ns = display().latch,
           .slack_ns = plan_.slack,
           .work_ns = outlook_.work,
           .ignored_reports = ignored_reports_};

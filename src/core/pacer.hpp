@@ -40,9 +40,11 @@ class Pacer {
   [[nodiscard]] const FrameLog& log() const { return log_; }
 
  private:
+  [[nodiscard]] const Display& display() const { return tracker_.display(); }
+  [[nodiscard]] bool display_reporting() const { return log_.recent(last_display_report_); }
   [[nodiscard]] Situation situation() const;
   void update_plan(Ns now);
-  Ns choose_delta(Ns display);
+  Ns choose_delta(Ns shown);
   LoggedFrame* accepted(LoggedFrame* frame);
   void infer(FrameId id, std::size_t stage, Ns begin, Ns end);
   void learn(LoggedFrame& frame);
@@ -68,7 +70,7 @@ class Pacer {
   FrameId last_display_report_ = 0;
   FrameId last_reset_ = 0;
 
-  DisplayTracker display_;
+  DisplayTracker tracker_;
   Pipeline pipeline_;
   Planner planner_;
   PacedDelta delta_;

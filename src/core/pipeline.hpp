@@ -23,8 +23,9 @@ struct Outlook {
   /// The start at which it reaches the busiest later stage just as that stage comes free.
   Ns feed_start = kUnknown;
   double slowest_work = 0;
-  double slowest_spread = 0;
+  Ns slowest_spread = 0;
   std::size_t slowest_stage = 0;
+  Ns holds_until = kNever;  ///< After this, the lack of a report would itself be news.
 
   /// When the next frame is ready if it starts at `start`.
   [[nodiscard]] Ns ready_from(Ns start) const { return std::max(start, feed_start) + work; }
@@ -53,19 +54,16 @@ class Pipeline {
     WorkForecast work;
     /// From the end of the stage before until this one's work begins, when nothing holds it up.
     /// Unreported work makes it positive, and overlap negative.
-    double handoff = 0;
+    Ns handoff = 0;
     /// How late its reports arrive. It starts pessimistic, so promptness has to be shown.
-    double report_lag = 2 * kMillisecond;
+    Ns report_lag = 2 * kMillisecond;
   };
 
-  struct Projected {
-    Ns end;
-    Ns work;
-  };
+  using StageEnds = std::array<Ns, kStages>;
 
-  [[nodiscard]] double upstream_surprise(FrameId id, std::size_t stage) const;
-  Projected project_stage(const LoggedFrame& frame, std::size_t stage, Ns upstream_end, Ns free);
-  [[nodiscard]] Ns overdue_by(std::size_t stage, const Projected& projected, Ns now) const;
+  Ready project_frame(const FrameLog& log, const LoggedFrame& frame, Ns now, StageEnds& free,
+                      Ns& holds_until);
+  void project_next(const FrameLog& log, const StageEnds& free, Outlook& outlook);
 
   std::array<Stage, kStages> stages_;
 };

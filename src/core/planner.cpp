@@ -13,7 +13,7 @@ constexpr double kRateCost = 25 * kMillisecond;
 
 /// Work near the budget eats into the slack frame after frame; we look this many frames ahead.
 constexpr double kFramesAhead = 12;
-constexpr double kBudgetMargin = 2;  // In spreads.
+constexpr Ns kBudgetMargin = 2;  // In spreads.
 constexpr double kNoisePremium = 2;
 constexpr Ns kDefaultLeadSlack = 10 * kMillisecond;
 /// Covers a late wake-up, which no forecast error shows.
@@ -31,37 +31,44 @@ double with_resilience(double slack, const tactus_pacer_config& config, double f
 }
 
 double budget(const Situation& situation, const Plan& plan) {
-  return std::max(plan.rate.interval, situation.display.period() * situation.config.swap_interval);
+  return std::max(plan.rate.interval, situation.display.period * situation.config.swap_interval);
 }
 
 Ns fixed_lead(const Situation& situation) {
   const Ns lead = situation.config.lead_ns;
-  return lead != 0 ? lead : to_ns(2 * situation.display.period()) + kDefaultLeadSlack;
+  return lead != 0 ? lead : to_ns(2 * situation.display.period) + kDefaultLeadSlack;
 }
 
-/// When a frame is displayed, given when it is ready and when its predecessor is displayed.
+/// When a frame is displayed, given when it is ready and when its predecessor is displayed,
+/// which on a grid must be at a vblank.
 Ns flip_after(const Situation& situation, Ns previous, Ns ready) {
-  const DisplayTracker& display = situation.display;
-  const Ns latched = ready + display.latch();
-  if (!display.on_grid() || !situation.display_reporting) {
-    return known(previous) ? std::max(latched, previous + to_ns(display.ceiling())) : latched;
+  const Display& display = situation.display;
+  const Ns latched = ready + display.latch;
+  if (!display.on_grid || !situation.display_reporting) {
+    return known(previous) ? std::max(latched, previous + display.ceiling) : latched;
   }
-  const Grid& grid = display.grid();
-  const double gap = (situation.config.swap_interval - 0.5) * grid.period;
-  const Ns earliest = known(previous) ? std::max(latched, previous + to_ns(gap)) : latched;
-  return grid.time_of(grid.at_or_after(earliest));
+  const Grid& grid = display.grid;
+  if (!known(previous)) return grid.time_of(grid.at_or_after(latched));
+  const Ns next = previous + to_ns(situation.config.swap_interval * grid.period);
+  return latched <= next ? next : grid.time_of(grid.at_or_after(latched));
+}
+
+Ready exactly(const Display& display, Ns timestamp) {
+  const Ns time =
+      display.on_grid ? display.grid.time_of(display.grid.stamped(timestamp)) : timestamp;
+  return {time, time};
 }
 
 /// The latest start that neither leaves a stage idle nor lets the ceiling go by.
-Ns latest_useful_start(Ns feed_start, Ns work, Ns previous_display, const DisplayTracker& display) {
-  if (display.ceiling() == 0 || !known(previous_display)) return feed_start;
-  return std::max(feed_start, previous_display + to_ns(display.ceiling()) - display.latch() - work);
+Ns latest_useful_start(Ns feed_start, Ns work, Ns previous_display, const Display& display) {
+  if (display.ceiling == 0 || !known(previous_display)) return feed_start;
+  return std::max(feed_start, previous_display + display.ceiling - display.latch - work);
 }
 
 tactus_state state_of(const Situation& situation) {
   if (situation.config.mode == TACTUS_MODE_OFF) return TACTUS_STATE_OFF;
-  const tactus_display_kind kind = situation.display.kind();
-  const bool understood = situation.display.on_grid() || kind == TACTUS_DISPLAY_VARIABLE ||
+  const tactus_display_kind kind = situation.display.kind;
+  const bool understood = situation.display.on_grid || kind == TACTUS_DISPLAY_VARIABLE ||
                           kind == TACTUS_DISPLAY_IMMEDIATE;
   if (situation.display_reporting && understood) return TACTUS_STATE_DISPLAY;
   return situation.outlook.slowest_work > 0 ? TACTUS_STATE_STAGES : TACTUS_STATE_NO_REPORTS;
@@ -70,11 +77,11 @@ tactus_state state_of(const Situation& situation) {
 }  // namespace
 
 Plan Planner::plan(const Situation& situation) {
-  const bool on_grid = situation.display.on_grid() && situation.display_reporting;
+  const bool on_grid = situation.display.on_grid && situation.display_reporting;
   const Ready previous = project_displays(situation);
-  Plan plan{.start = situation.now,
+  Plan plan{.start = kUnknown,
             .state = state_of(situation),
-            .rate = rate_for(situation.config, on_grid ? situation.display.period() : 0),
+            .rate = rate_for(situation.config, on_grid ? situation.display.period : 0),
             .previous_display = previous.likely};
 
   if (plan.state != TACTUS_STATE_OFF && !plan.rate.outruns_display) {
@@ -91,29 +98,31 @@ Plan Planner::plan(const Situation& situation) {
 /// Carries the frames in flight on to the display, and returns when the newest is shown.
 Ready Planner::project_displays(const Situation& situation) {
   const Outlook& outlook = situation.outlook;
-  const DisplayTracker& display = situation.display;
-  const Expected& before = expected(outlook.first - 1);
+  const Display& display = situation.display;
   Ready shown{kUnknown, kUnknown};
   FrameId first = outlook.first;
-  if (display.on_grid() && !had_grid_) {
+  if (situation.log.arriving(kFate)) first = std::min(first, situation.log.newest_with(kFate));
+  const Expected& before = expected(first - 1);
+  if (display.on_grid && !had_grid_) {
     // Frames that were projected without the grid may be waiting in a queue that we have not seen.
     while (situation.log.recent(first - 1)) --first;
-  } else if (before.id == first - 1 && situation.display_reporting) {
-    shown = {before.display, before.display};
+  } else if (before.id == first - 1 && situation.display_reporting && known(before.display) &&
+             !known(situation.log[first].displayed)) {
+    shown = exactly(display, before.display);
   }
-  had_grid_ = display.on_grid();
+  had_grid_ = display.on_grid;
   for (FrameId id = first; id <= situation.log.newest(); ++id) {
     const LoggedFrame& frame = situation.log[id];
-    if (known(frame.displayed) && frame.displayed <= situation.now + to_ns(display.period())) {
-      const Ns time = display.on_grid() && frame.on_grid
-                          ? display.grid().time_of(display.vblank_of(frame.displayed))
-                          : frame.displayed;
-      shown = {time, time};
+    if (known(frame.displayed) && frame.displayed <= situation.now + to_ns(display.period)) {
+      shown = exactly(display, frame.displayed);
     } else if (!frame.discarded()) {
       const Ready ready = id < outlook.first ? Ready{frame.ready(), frame.ready()}
                                              : outlook.ready[id - outlook.first];
+      const bool sure = shown.hopeful == shown.likely && ready.hopeful == ready.likely;
       shown.likely = flip_after(situation, shown.likely, ready.likely);
-      if (display.on_grid()) shown.hopeful = flip_after(situation, shown.hopeful, ready.hopeful);
+      shown.hopeful = sure || !display.on_grid
+                          ? shown.likely
+                          : flip_after(situation, shown.hopeful, ready.hopeful);
     }
     expected(id).display = shown.likely;
   }
@@ -121,15 +130,16 @@ Ready Planner::project_displays(const Situation& situation) {
 }
 
 void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Plan& plan) {
-  const auto& [config, log, outlook, display, reporting, now] = situation;
-  const Grid& grid = display.grid();
+  const auto& [config, log, outlook, display, reporting, probe_lead, now] = situation;
+  const Grid& grid = display.grid;
 
   // A vblank is given up only when it is hopeless, as trying costs far less than a sure miss.
   plan.vblank = flip_after(situation, previous_display, outlook.ready_from(now) - outlook.luck);
+  plan.hopeless_after = plan.vblank - display.latch - outlook.work + outlook.luck;
   if (const Ns due = vblank_cadence_.due(plan.rate); known(due)) {
     plan.vblank = std::max(plan.vblank, grid.time_of(grid.nearest(due)));
   }
-  const Ns just_in_time = plan.vblank - display.latch() - outlook.work;
+  const Ns just_in_time = plan.vblank - display.latch - outlook.work;
   if (config.mode == TACTUS_MODE_FIXED_LEAD) {
     plan.start = plan.vblank - fixed_lead(situation);
     plan.slack = just_in_time - plan.start;
@@ -147,32 +157,32 @@ void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Pla
   plan.slack = to_ns(slack);
 
   const double overrun =
-      std::max(0.0, outlook.slowest_work + kBudgetMargin * outlook.slowest_spread - frame_time);
+      std::max(0.0, outlook.slowest_work +
+                        static_cast<double>(kBudgetMargin * outlook.slowest_spread) - frame_time);
   plan.start = just_in_time - plan.slack - to_ns(kFramesAhead * overrun);
   if (plan.rate.interval < 0.9 * grid.period && config.swap_interval == 1) {
-    const Ns lead = display.probe_lead(log.newest() + 1, outlook.slowest_work);
-    plan.probing = lead > 0;
-    plan.start -= lead;
+    plan.probing = probe_lead > 0;
+    plan.start -= probe_lead;
   }
   // Starting any earlier than this would only lengthen a queue.
   if (known(outlook.feed_start)) plan.start = std::max(plan.start, outlook.feed_start - plan.slack);
 }
 
 void Planner::keep_fed(const Situation& situation, Plan& plan) {
-  const auto& [config, log, outlook, display, reporting, now] = situation;
+  const auto& [config, log, outlook, display, reporting, probe_lead, now] = situation;
   plan.ideal_start = latest_useful_start(
       outlook.feed_start, outlook.work,
       reporting && log.arriving(kGpu) ? plan.previous_display : kUnknown, display);
   if (!known(plan.ideal_start)) return;
 
   if (config.mode == TACTUS_MODE_FIXED_LEAD) {
-    plan.slack = fixed_lead(situation) - outlook.work - display.latch();
+    plan.slack = fixed_lead(situation) - outlook.work - display.latch;
     plan.slack = std::max<Ns>(plan.slack, 0);  // With no vblank to miss, less only idles the GPU.
   } else if (config.mode == TACTUS_MODE_TARGET_SLACK) {
     plan.slack = config.target_slack_ns;
   } else {
     // At this quantile, waiting in the queue and leaving the stage idle cost the same.
-    const double frame_time = std::max(outlook.slowest_work, display.ceiling());
+    const double frame_time = std::max(outlook.slowest_work, static_cast<double>(display.ceiling));
     // A large loss of frame rate is worse than many small ones, so noise raises its price.
     const double premium = 1 + kNoisePremium * feed_slack_.scale() / (frame_time + 1);
     const double late = frame_time / (frame_time + kRateCost * premium * price_factor(config));
@@ -204,7 +214,7 @@ Ns Planner::commit(const Situation& situation, const Plan& plan) {
 }
 
 void Planner::learn(const FrameLog& log, const LoggedFrame& frame, const Hindsight& hindsight,
-                    const DisplayTracker& display) {
+                    const Display& display) {
   const Expected& plan = expected(frame.id);
   if (plan.id != frame.id || hindsight.work <= 0) return;
   const auto work = static_cast<double>(hindsight.work);

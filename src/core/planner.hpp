@@ -13,13 +13,14 @@ namespace tactus::core {
 
 /// When the next frame should start, and why.
 struct Plan {
-  Ns start = 0;
+  Ns start = kUnknown;  ///< kUnknown, which is before every time, if there is no reason to wait.
   tactus_state state = TACTUS_STATE_NO_REPORTS;
   Rate rate;
   Ns slack = 0;
   Ns previous_display = kUnknown;  ///< Of the newest frame, as projected.
   Ns vblank = kUnknown;            ///< The one that it aims at, if any.
   Ns ideal_start = kUnknown;       ///< Without a grid: the latest that would not delay its display.
+  Ns hopeless_after = kNever;      ///< The last start at which that vblank is worth trying for.
   bool probing = false;
 };
 
@@ -28,8 +29,9 @@ struct Situation {
   const tactus_pacer_config& config;
   const FrameLog& log;
   const Outlook& outlook;
-  const DisplayTracker& display;
+  const Display& display;
   bool display_reporting;
+  Ns probe_lead;
   Ns now;
 };
 
@@ -42,7 +44,7 @@ class Planner {
   Ns commit(const Situation& situation, const Plan& plan);
 
   void learn(const FrameLog& log, const LoggedFrame& frame, const Hindsight& hindsight,
-             const DisplayTracker& display);
+             const Display& display);
 
  private:
   /// What was expected of a frame in flight.

@@ -69,18 +69,20 @@ void SlackChooser::update_scale(double error, double work) {
   scale_ = std::lerp(usual_, recent_, kRecentShare) + kWorkShare * work_ + kLeastScale;
 }
 
-double SlackChooser::against_misses(double miss_cost) const {
+double SlackChooser::against_misses(double miss_cost) {
+  if (cheapest_at_ == observed_) return kEdges[cheapest_bin_] * scale_;
+  cheapest_at_ = observed_;
   const auto price = static_cast<float>(miss_cost / scale_);
-  std::size_t best = 0;
+  cheapest_bin_ = 0;
   float least = kEdges[0] + price * exceeding_[0];
   for (std::size_t bin = 1; bin < kBins && kEdges[bin] < least; ++bin) {
     const float cost = kEdges[bin] + price * exceeding_[bin];
     if (cost < least) {
       least = cost;
-      best = bin;
+      cheapest_bin_ = bin;
     }
   }
-  return kEdges[best] * scale_;
+  return kEdges[cheapest_bin_] * scale_;
 }
 
 double SlackChooser::exceeded_with(double probability) const {

@@ -17,7 +17,7 @@ class SlackChooser {
   void observe(double error, double work);
 
   /// Minimises slack + miss_cost x P(error > slack). It gives up on spikes too dear to catch.
-  [[nodiscard]] double against_misses(double miss_cost) const;
+  [[nodiscard]] double against_misses(double miss_cost);
 
   /// The slack that the error exceeds with the given probability.
   [[nodiscard]] double exceeded_with(double probability) const;
@@ -34,6 +34,8 @@ class SlackChooser {
   double work_ = 0;
   double scale_ = 500 * kMicrosecond;
   double observed_ = 0;
+  std::size_t cheapest_bin_ = 0;
+  double cheapest_at_ = -1;               ///< The value of observed_ when it was chosen.
   std::array<float, kBins> exceeding_{};  ///< The share of errors above each bin's edge.
 };
 

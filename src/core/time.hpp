@@ -10,6 +10,7 @@ namespace tactus {
 using Ns = std::int64_t;
 
 inline constexpr Ns kUnknown = TACTUS_UNKNOWN;
+inline constexpr Ns kNever = INT64_MAX;
 inline constexpr Ns kMicrosecond = 1'000;
 inline constexpr Ns kMillisecond = 1'000'000;
 inline constexpr Ns kSecond = 1'000'000'000;
@@ -26,7 +27,7 @@ constexpr Ns bounded(Ns time) {
 
 /// Rounds to the nearest nanosecond. The value must fit.
 constexpr Ns to_ns(double nanoseconds) {
-  return static_cast<Ns>(nanoseconds < 0 ? nanoseconds - 0.5 : nanoseconds + 0.5);
+  return static_cast<Ns>(nanoseconds + (nanoseconds < 0 ? -0.5 : 0.5));
 }
 
 constexpr Ns from_ms(double milliseconds) {

@@ -8,9 +8,13 @@
 namespace tactus::core {
 namespace {
 
-constexpr std::size_t kRefitInterval = 16;
-constexpr int kStraysToUnlock = 7;      // Of the last twelve timestamps.
+constexpr std::size_t kRefitInterval = 32;
+constexpr int kStraysToUnlock = 6;      // Of the last twelve timestamps.
 constexpr double kLongestCoast = 1000;  // Periods; after more, the phase is anyone's guess.
+constexpr int kDriftsToUnlock = 8;
+constexpr double kLeastDrift = 2 * kMicrosecond;
+constexpr double kCoarsestTimer = 1100 * kMicrosecond;
+constexpr double kNoisy = 0.05;  // Periods of lateness.
 constexpr double kLeastTolerance = 100 * kMicrosecond;
 
 }  // namespace
@@ -24,7 +28,12 @@ void VsyncClock::set_hint(double period) {
 }
 
 double VsyncClock::tolerance() const {
-  return std::min(3 * lateness_ + kLeastTolerance, 0.5 * grid_.period);
+  return std::min(3 * lateness_ + timer_error(), 0.55 * grid_.period);
+}
+
+/// Vblanks that a millisecond timer drives or stamps can stay on a false grid until it ticks.
+double VsyncClock::timer_error() const {
+  return std::min(kCoarsestTimer, 0.19 * grid_.period);
 }
 
 bool VsyncClock::observe(Ns time) {
@@ -39,9 +48,15 @@ bool VsyncClock::observe(Ns time) {
   }
   remember(time);
   ++observed_;
-  if (locked_) return follow(time);
-  acquire();
-  return locked_;
+  if (!locked_) {
+    grid_.origin = time;
+    acquire();
+    return locked_;
+  }
+  const bool fits = follow(time);
+  // Very noisy timestamps fit a wrong grid for a while, so the advertised one gets another chance.
+  if (locked_ && !as_advertised() && lateness_ > kNoisy * grid_.period) acquire();
+  return fits;
 }
 
 void VsyncClock::unlock() {
@@ -78,16 +93,20 @@ void VsyncClock::remember(Ns time) {
 }
 
 void VsyncClock::acquire() {
-  grid_.origin = times_[time_count_ - 1];
   // A display that has no grid should not pay for the search on every frame.
   if (time_count_ == times_.size() && observed_ % 8 != 0) return;
-  const auto found = find_grid({times_.data(), time_count_}, hint_, vblanks_);
+  const std::span times(times_.data(), time_count_);
+  std::array<Vblank, kRemembered> numbered;
+  auto found = find_grid_near(hint_, times, numbered);
+  if (!found && !locked_) found = find_grid(times, numbered);
   if (!found) return;
+  std::copy_n(numbered.begin(), found->count, vblanks_.begin());
   grid_ = found->grid;
   lateness_ = found->lateness;
   vblank_count_ = found->count;
   offsets_ = {};
   strays_ = 0;
+  drift_ = 0;
   locked_ = true;
 }
 
@@ -96,17 +115,19 @@ bool VsyncClock::follow(Ns time) {
   if (static_cast<double>(time - latest.time) > kLongestCoast * grid_.period) {
     shift(time - grid_.time_of(latest.number + 1));
   }
-  const std::int64_t number = grid_.nearest(time - to_ns(0.2 * grid_.period));
+  const std::int64_t number = grid_.stamped(time);
   const auto late = static_cast<double>(time - grid_.time_of(number));
   if (number <= latest.number && time - times_[time_count_ - 2] < kShortestRefresh / 2) {
     return false;  // The rest of a batch.
   }
 
-  // Early means that the grid is late, which it can be only by about a timestamp's lateness.
-  const bool fits = number > latest.number && late <= tolerance() + 0.05 * grid_.period &&
-                    late >= -std::min(tolerance(), lateness_ + 2 * kLeastTolerance);
+  const bool fits = number > latest.number && late <= tolerance() && late >= -timer_error();
   strays_ = ((strays_ << 1U) | (fits ? 0U : 1U)) & 0xfffU;
-  if (std::popcount(strays_) >= kStraysToUnlock) {
+  if (drifted(late) || std::popcount(strays_) >= kStraysToUnlock) {
+    // Only the latest timestamps are of the new mode.
+    const std::size_t kept = std::min<std::size_t>(time_count_, kStraysToUnlock);
+    std::shift_left(times_.begin(), times_.begin() + time_count_, time_count_ - kept);
+    time_count_ = kept;
     locked_ = false;
     return false;
   }
@@ -124,18 +145,27 @@ void VsyncClock::accept(const Vblank& vblank, double late) {
     vblank_count_ -= kRefitInterval;
   }
   vblanks_[vblank_count_++] = vblank;
-  lateness_ += (std::min(std::abs(late), tolerance()) - lateness_) / 16;
+  lateness_ += (std::min(std::abs(late), 3 * lateness_ + kLeastTolerance) - lateness_) / 16;
   if (late < 0) grid_.origin += to_ns(late);
-  const bool young = vblank_count_ >= 8 && vblank_count_ < 2 * kRefitInterval;
-  if (young || vblank_count_ % kRefitInterval == 0) refit();
+  const bool young = vblank_count_ >= 8 && vblank_count_ < kRefitInterval;
+  if (young || late < -kLeastTolerance || vblank_count_ % kRefitInterval == 0) refit();
+}
+
+/// Noise does not keep to one direction; a slightly different rate does. So does a coarse timer,
+/// but only until it ticks.
+bool VsyncClock::drifted(double late) {
+  const bool later = late > offsets_[(observed_ - 1) % offsets_.size()] + kLeastDrift;
+  const bool earlier = late < -kLeastDrift;
+  drift_ = earlier ? std::min(drift_, 0) - 1 : (later ? std::max(drift_, 0) + 1 : 0);
+  return drift_ <= -kDriftsToUnlock || (drift_ >= kDriftsToUnlock && late > kCoarsestTimer);
 }
 
 /// Timestamps that agree with each other but not with the grid mean that its phase has moved.
 bool VsyncClock::follow_phase_jump(double late) {
   offsets_[observed_ % offsets_.size()] = late;
   const auto [least, most] = std::ranges::minmax(offsets_);
-  const bool moved = least > tolerance() || most < -tolerance();
-  if (!moved || most - least > tolerance()) return false;
+  const bool moved = least > tolerance() || most < -timer_error();
+  if (!moved || most - least > 3 * lateness_ + kLeastTolerance) return false;
   shift(to_ns(least));
   offsets_ = {};
   return true;
@@ -149,6 +179,7 @@ void VsyncClock::shift(Ns by) {
 
 void VsyncClock::refit() {
   const std::span vblanks = std::span(vblanks_).first(vblank_count_);
+  if (vblanks.size() < 2) return;
   const std::int64_t latest = vblanks.back().number;
   for (Vblank& vblank : vblanks) vblank.number -= latest;
   grid_ = lower_envelope(vblanks);

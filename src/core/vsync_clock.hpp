@@ -32,17 +32,19 @@ class VsyncClock {
   [[nodiscard]] double hint() const { return hint_; }
   /// How late a typical timestamp is.
   [[nodiscard]] double lateness() const { return lateness_; }
-  /// How far a timestamp may be from its vblank without raising doubt.
-  [[nodiscard]] double tolerance() const;
 
  private:
   static constexpr std::size_t kRemembered = 32;
   static constexpr std::size_t kVblanksToShift = 3;
 
+  /// How late a timestamp may be without raising doubt.
+  [[nodiscard]] double tolerance() const;
+  [[nodiscard]] double timer_error() const;
   void remember(Ns time);
   void acquire();
   bool follow(Ns time);
   void accept(const Vblank& vblank, double late);
+  bool drifted(double late);
   bool follow_phase_jump(double late);
   void shift(Ns by);
   void refit();
@@ -59,6 +61,7 @@ class VsyncClock {
 
   std::array<double, kVblanksToShift> offsets_{};  ///< From the grid, of the latest timestamps.
   std::uint32_t strays_ = 0;                       ///< A bit for each recent timestamp off it.
+  int drift_ = 0;  ///< Timestamps in a row that moved away from it: later, or if negative earlier.
   std::uint64_t observed_ = 0;
 };
 

@@ -2,82 +2,98 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace tactus::core {
 namespace {
 
 constexpr double kLevelGain = 0.12;
-constexpr double kSlowLevelGain = 0.03;
-constexpr double kSpreadGain = 0.1;
-constexpr double kForgetting = 0.002;
-constexpr double kRidge = 10;
-// In swings.
-constexpr double kClip = 3;
-constexpr double kWideClip = 8;
-constexpr double kOutlier = 0.7;
-constexpr double kStep = 8;
-
+constexpr double kSwingGain = 0.1;
+constexpr double kLearningRate = 0.08;
+constexpr double kFirstHaste = 0.3;
+constexpr double kHasteDecay = 0.997;
+constexpr double kDamping = 5;
+/// The upstream surprise is the best clue, so its weight is made to learn faster.
+constexpr double kUpstreamEmphasis = 3;
 constexpr double kCollapse = 0.4;  // Of the level.
 constexpr double kLeastSwing = 5 * kMicrosecond;
+
+// In swings.
+constexpr double kLargestLesson = 0.7;
+constexpr double kSpike = 3;
+constexpr double kLargestSurprise = 8;
+constexpr double kStep = 8;
 
 double median(const std::array<double, 3>& v) {
   return std::max(std::min(v[0], v[1]), std::min(std::max(v[0], v[1]), v[2]));
 }
 
-float clipped(double value, double limit) {
-  return static_cast<float>(std::clamp(value, -limit, limit));
+double clipped(double value, double limit) {
+  return std::min(limit, std::max(-limit, value));
 }
 
 }  // namespace
 
-void WorkForecast::observe(FrameId id, double work, double upstream_surprise) {
+inline WorkForecast::Inputs WorkForecast::inputs(FrameId id, Ns upstream_surprise) const {
+  const auto lag = [&](FrameId frames) { return history_[(id - frames) % kHistory].work - level_; };
+  const auto tamed = [&](Ns error) {
+    return clipped(static_cast<double>(error), kLargestSurprise * swing_);
+  };
+  return {lag(1),
+          lag(2),
+          lag(3),
+          lag(4),
+          lag(5),
+          lag(6),
+          lag(7),
+          lag(8),
+          kUpstreamEmphasis * tamed(upstream_surprise),
+          tamed(surprise(id - 1))};
+}
+
+inline double WorkForecast::evaluate(const Inputs& inputs) const {
+  return std::transform_reduce(inputs.begin(), inputs.end(), weights_.begin(), level_);
+}
+
+void WorkForecast::observe(FrameId id, Ns measured, Ns upstream_surprise) {
   if (id <= newest_) return;
+  const auto work = static_cast<double>(measured);
   if (newest_ == 0 || id - newest_ > FrameLog::kPatience) {
     latest_.fill(work);
-    spread_ = swing_ = 0.05 * work + kLeastSwing;
+    swing_ = 0.05 * work + kLeastSwing;
+    spread_ = to_ns(swing_);
+    haste_ = kFirstHaste;
     restart(id, work);
     return;
   }
-  while (++newest_ < id) predict(newest_, 0);  // Fills in for lost reports.
+  for (FrameId lost = newest_ + 1; lost < id; ++lost) forecast(lost, 0);
+  forecast_until_ = newest_ = id;
 
-  const Model::Inputs seen = inputs(id, upstream_surprise);
-  const double deviation = (work - level_) / swing_;
-  const double error = deviation - model_.predict(seen);
-  // Weighting a sample down by its error fits the median, which spikes leave alone.
-  const double weight = kOutlier / std::max(kOutlier, std::abs(error));
-  model_.observe(seen, static_cast<float>(deviation), static_cast<float>(weight),
-                 static_cast<float>(1 - kForgetting), kRidge);
+  // Normalised least mean squares. Clipping the error fits the median, which spikes leave alone.
+  const Inputs seen = inputs(id, upstream_surprise);
+  const double error = work - evaluate(seen);
+  const double power =
+      std::transform_reduce(seen.begin(), seen.end(), seen.begin(), kDamping * swing_ * swing_);
+  const double gain = (kLearningRate + haste_) * clipped(error, kLargestLesson * swing_) / power;
+  for (std::size_t i = 0; i < seen.size(); ++i) weights_[i] += gain * seen[i];
+  if (haste_ > 1e-3) haste_ *= kHasteDecay;
 
-  const double tamed = swing_ * clipped(deviation, kClip);
-  history_[id % kHistory] = {id, level_ + tamed, swing_ * error};
-  level_ += kLevelGain * tamed;
-  slow_level_ += kSlowLevelGain * (level_ - slow_level_);
-  spread_ += kSpreadGain * (swing_ * std::min(std::abs(error), kClip) - spread_);
-  swing_ += kSpreadGain * (std::abs(tamed) - swing_);
+  const double deviation = clipped(work - level_, kSpike * swing_);
+  history_[id % kHistory] = {level_ + deviation, to_ns(error)};
+  level_ += kLevelGain * deviation;
+  spread_ += (to_ns(std::min(std::abs(error), kSpike * swing_)) - spread_) / 10;
+  swing_ += kSwingGain * (std::abs(deviation) - swing_);
   follow_step(id, work);
   swing_ = std::max(std::min(swing_, level_ / 2), kLeastSwing);
-  spread_ = std::min(spread_, level_ / 2);
+  spread_ = std::min(spread_, to_ns(2 * swing_));
 }
 
-double WorkForecast::predict(FrameId id, double upstream_surprise) {
+void WorkForecast::forecast(FrameId id, Ns upstream_surprise) {
   const double work =
-      std::max(0.0, level_ + swing_ * model_.predict(inputs(id, upstream_surprise)));
-  if (id >= newest_) history_[id % kHistory].work = std::min(work, level_ + kClip * swing_);
-  return work;
-}
-
-WorkForecast::Model::Inputs WorkForecast::inputs(FrameId id, double upstream_surprise) const {
-  const double per_swing = 1 / swing_;
-  Model::Inputs inputs;
-  for (std::size_t lag = 0; lag < kLags; ++lag) {
-    inputs[lag] =
-        static_cast<float>((history_[(id - 1 - lag) % kHistory].work - level_) * per_swing);
-  }
-  inputs[kLags] = clipped(upstream_surprise * per_swing, kWideClip);
-  inputs[kLags + 1] = clipped(upstream_surprise * per_swing, kClip / 2);
-  inputs[kLags + 2] = clipped(surprise(id - 1) * per_swing, kWideClip);
-  inputs[kLags + 3] = clipped((slow_level_ - level_) * per_swing, kClip);
-  return inputs;
+      std::clamp(evaluate(inputs(id, upstream_surprise)), 0.0, double{kLongestFrame});
+  history_[id % kHistory] = {std::min(work, level_ + kSpike * swing_), 0, to_ns(work),
+                             upstream_surprise};
+  forecast_until_ = id;
 }
 
 void WorkForecast::follow_step(FrameId id, double work) {
@@ -85,18 +101,15 @@ void WorkForecast::follow_step(FrameId id, double work) {
   const double middle = median(latest_);
   // After a loading screen the swing is as stale as the level.
   const bool collapsed = std::ranges::max(latest_) < kCollapse * level_;
-  if (collapsed) {
-    swing_ *= middle / level_;
-    spread_ *= middle / level_;
-  }
+  if (collapsed) swing_ *= middle / level_;
   if (collapsed || std::abs(middle - level_) > kStep * swing_) restart(id, middle);
 }
 
 /// What came before a step says nothing about what follows it.
 void WorkForecast::restart(FrameId id, double work) {
-  newest_ = id;
-  level_ = slow_level_ = work;
-  for (std::size_t lag = 0; lag <= kLags; ++lag) history_[(id - lag) % kHistory] = {.work = work};
+  forecast_until_ = newest_ = id;
+  level_ = work;
+  for (std::size_t lag = 0; lag <= kLags; ++lag) history_[(id - lag) % kHistory] = {work};
 }
 
 }  // namespace tactus::core

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "core/frame_log.hpp"
-#include "core/regression.hpp"
 
 namespace tactus::core {
 
@@ -12,44 +11,52 @@ namespace tactus::core {
 class WorkForecast {
  public:
   /// `upstream_surprise` is by how much the earlier stages overran in the same frame.
-  void observe(FrameId id, double work, double upstream_surprise);
+  void observe(FrameId id, Ns measured, Ns upstream_surprise);
 
   /// Call it for unreported frames in order: each forecast stands in for its frame in the next.
-  double predict(FrameId id, double upstream_surprise);
+  Ns predict(FrameId id, Ns upstream_surprise) {
+    if (id <= newest_) return to_ns(level_);  // Its report was lost.
+    const Past& past = history_[id % kHistory];
+    if (id > forecast_until_ || past.assumed != upstream_surprise) forecast(id, upstream_surprise);
+    return past.forecast;
+  }
 
   /// By how much a frame overran its forecast; 0 if it has not been observed.
-  [[nodiscard]] double surprise(FrameId id) const {
-    const Past& past = history_[id % kHistory];
-    return past.observed == id ? past.surprise : 0;
+  [[nodiscard]] Ns surprise(FrameId id) const {
+    return id <= newest_ ? history_[id % kHistory].surprise : 0;
   }
 
   [[nodiscard]] FrameId newest() const { return newest_; }
   [[nodiscard]] double level() const { return level_; }
   /// The size of a typical error.
-  [[nodiscard]] double spread() const { return spread_; }
+  [[nodiscard]] Ns spread() const { return spread_; }
 
  private:
   static constexpr std::size_t kLags = 8;
   static constexpr std::size_t kHistory = 64;
-  using Model = Regression<kLags + 4>;
+  using Inputs = std::array<double, kLags + 2>;
 
   struct Past {
-    FrameId observed = 0;
     double work = 0;  ///< With spikes clipped; or the forecast, until the frame is observed.
-    double surprise = 0;
+    Ns surprise = 0;
+    Ns forecast = 0;
+    Ns assumed = 0;  ///< The upstream surprise that the forecast was made with.
   };
 
-  [[nodiscard]] Model::Inputs inputs(FrameId id, double upstream_surprise) const;
+  [[nodiscard]] Inputs inputs(FrameId id, Ns upstream_surprise) const;
+  [[nodiscard]] double evaluate(const Inputs& inputs) const;
+  void forecast(FrameId id, Ns upstream_surprise);
   void follow_step(FrameId id, double work);
   void restart(FrameId id, double work);
 
   FrameId newest_ = 0;
+  FrameId forecast_until_ = 0;  ///< The forecasts up to here are current.
   double level_ = 0;
-  double slow_level_ = 0;
-  double spread_ = 0;
-  double swing_ = 1;                ///< The typical distance from the level, patterns included.
+  double swing_ = 0;  ///< The typical distance from the level, patterns included.
+  Ns spread_ = 0;
+  double haste_ = 0;                ///< Extra learning rate, which fades.
   std::array<double, 3> latest_{};  ///< Unclipped.
-  Model model_;
+  Inputs weights_{};
   std::array<Past, kHistory> history_{};
 };
 
