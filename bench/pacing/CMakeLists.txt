@@ -1,6 +1,6 @@
 tactus_add_library(tactus_regret
   SOURCES baselines.cpp contest.cpp reference.cpp
-  LINK tactus_capture tactus_drive)
+  LINK tactus_capture tactus_sim)
 target_include_directories(tactus_regret PUBLIC .)
 
 find_package(CLI11 REQUIRED)

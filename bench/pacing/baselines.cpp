@@ -109,51 +109,73 @@ class ForecastPlusMargin final : public Peer {
   Ns margin_;
 };
 
-/// Sees only each frame's start and the end of its GPU work. Every second frame starts a tenth of a
-/// frame early and measures the throughput; the others measure the latency without a queue.
+/// Sees only each frame's start and end, here its display, and keeps a schedule of those ends at
+/// just under the measured rate. Every second frame starts early to measure that rate; the others
+/// measure the latency. The schedule slips when a start is late or frames fall further behind it.
 class Probing final : public Peer {
  public:
   Ns next_start(Ns now) override {
     if (interval_ == 0 || latency_ == 0) return now;
-    const double paced = interval_ / kPace;
-    const auto in_flight = static_cast<double>(starts_.size() - gpu_ends_.size());
-    // Neither before the previous target allows, nor into frames that are known to be behind.
-    aim_ = std::max(previous_aim_ + to_ns(paced),
-                    gpu_ends_.back() + to_ns(in_flight * interval_ + paced));
-    const double early = probes(starts_.size()) ? paced * kProbe : 0;
-    return aim_ - to_ns(latency_ + early);
+    if (last_end_ == 0) last_end_ = displays_.back();
+    if (!known(planned_start_)) plan();
+    return planned_start_;
   }
 
   tactus_frame begin_frame(Ns now) override {
-    const Ns planned = next_start(now);
-    previous_aim_ = aim_ + std::max<Ns>(0, now - planned);
+    Entry entry;
+    if (known(planned_start_)) {
+      const Ns late = std::max<Ns>(0, now - planned_start_ - sim::Driver::kOversleep);
+      behind_ += late;
+      entry.slip = to_ns(slip_) + late;
+      entry.end = last_end_ += to_ns(interval_ / kPace) + entry.slip;
+    }
+    schedule_.push_back(entry);
+    planned_start_ = kUnknown;
     return Peer::begin_frame(now);
   }
 
   void report(const Report& report) override {
     Peer::report(report);
-    if (report.kind != Report::kStage || report.stage != TACTUS_STAGE_GPU) return;
-    const std::size_t index = gpu_ends_.size() - 1;
+    if (report.kind != Report::kDisplayed) return;
+    const std::size_t index = displays_.size() - 1;
     if (probes(index)) {
-      average(interval_, report.end - gpu_ends_[index - 1]);
+      average(interval_, report.end - displays_[index - 1]);
     } else {
       average(latency_, report.end - starts_[index]);
     }
   }
 
  private:
-  static constexpr double kProbe = 0.1;
+  static constexpr double kProbeSpeed = 1.1;
   static constexpr double kPace = 0.985;
+
+  struct Entry {
+    Ns end = kUnknown;
+    Ns slip = 0;
+  };
 
   static bool probes(std::size_t index) { return index % 2 == 1; }
   static void average(double& mean, Ns sample) {
     mean += (mean == 0 ? 1 : 0.3) * (static_cast<double>(sample) - mean);
   }
 
+  void plan() {
+    if (const Entry& finished = schedule_[displays_.size() - 1]; known(finished.end)) {
+      const Ns before = std::max<Ns>(0, behind_ - finished.slip);
+      behind_ = displays_.back() - finished.end;
+      slip_ = (slip_ + static_cast<double>(std::max<Ns>(0, behind_) - before)) / 2;
+    }
+    const double step = interval_ / kPace / (probes(starts_.size()) ? kProbeSpeed : 1);
+    planned_start_ = last_end_ + to_ns(slip_ + step - latency_);
+  }
+
   double interval_ = 0;
   double latency_ = 0;
-  Ns aim_ = 0;
-  Ns previous_aim_ = 0;
+  double slip_ = 0;
+  Ns behind_ = 0;
+  Ns last_end_ = 0;
+  Ns planned_start_ = kUnknown;
+  std::vector<Entry> schedule_;
 };
 
 bool fixed(const Case& on) {

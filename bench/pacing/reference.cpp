@@ -6,7 +6,7 @@
 #include <stdexcept>
 
 #include "capture/capture.hpp"
-#include "sim/drive/two_stage.hpp"
+#include "sim/pipeline.hpp"
 
 namespace tactus::bench {
 namespace {
@@ -19,6 +19,11 @@ void divide_by_median(std::vector<double>& values) {
 }
 
 }  // namespace
+
+sim::Settings Case::pipeline() const {
+  return {.engine = {.kind = sim::EngineKind::kTwoStage},
+          .display = {.kind = kind, .refresh_hz = hertz, .hold_refreshes = 0}};
+}
 
 tactus_pacer_config Case::config() const {
   tactus_pacer_config config = tactus_pacer_default_config();
@@ -87,9 +92,9 @@ std::vector<Workload> reference_workloads(const std::filesystem::path& captures)
 }
 
 Run replay(sim::Throttle& throttle, const Case& on, const Workload& workload) {
-  sim::TwoStageEngine engine(throttle, on.display());
+  sim::Pipeline engine(on.pipeline(), &throttle);
   for (std::size_t i = 0; i < workload.cpu.size(); ++i) {
-    engine.step(from_ms(on.cpu_ms * workload.cpu[i]), from_ms(on.gpu_ms * workload.gpu[i]));
+    engine.step({from_ms(on.cpu_ms * workload.cpu[i]), 0, 0, from_ms(on.gpu_ms * workload.gpu[i])});
   }
   return std::move(engine.run());
 }

@@ -9,6 +9,7 @@
 #include "model/display.hpp"
 #include "record/run.hpp"
 #include "sim/drive/throttle.hpp"
+#include "sim/settings.hpp"
 
 namespace tactus::bench {
 
@@ -21,6 +22,8 @@ struct Case {
   double gpu_ms;
 
   [[nodiscard]] model::DisplaySpec display() const { return {kind, period_of(hertz)}; }
+  /// CPU then GPU, with three frames in flight.
+  [[nodiscard]] sim::Settings pipeline() const;
   /// Default settings, told the kind of display and its rate in whole hertz.
   [[nodiscard]] tactus_pacer_config config() const;
 };

@@ -9,7 +9,7 @@
 #include <span>
 
 #include "reference.hpp"
-#include "sim/drive/two_stage.hpp"
+#include "sim/pipeline.hpp"
 
 namespace tactus::test {
 
@@ -40,7 +40,7 @@ class Rig {
   double noise = 0.03;  ///< The standard deviation of each stage's time, as a fraction.
   Filter filter;
 
-  const Frame& step(double cpu, double gpu) { return engine_.step(vary(cpu), vary(gpu)); }
+  const Frame& step(double cpu, double gpu) { return engine_.step({vary(cpu), 0, 0, vary(gpu)}); }
 
   /// Runs frames at the present load and scores them.
   Score run(std::size_t count) {
@@ -74,10 +74,10 @@ class Rig {
   tactus_status status() { return tactus_pacer_status(pacer()); }
 
  private:
-  class Engine final : public sim::TwoStageEngine {
+  class Engine final : public sim::Pipeline {
    public:
-    Engine(Rig& rig, const Case& on) : TwoStageEngine(rig.throttle_, on.display()), rig_(rig) {}
-    void send(Ns arrival, const Report& report) { TwoStageEngine::post(arrival, report); }
+    Engine(Rig& rig, const Case& on) : Pipeline(on.pipeline(), &rig.throttle_), rig_(rig) {}
+    void send(Ns arrival, const Report& report) { Pipeline::post(arrival, report); }
 
    private:
     void post(Ns arrival, const Report& original) override {

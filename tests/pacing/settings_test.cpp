@@ -193,7 +193,11 @@ TEST(AutomaticDisplayKind, FollowsAChangeBetweenAnyTwoKinds) {
       game.noise = 0.08;
       game.run(1000);
       game.set_display(to.display());
-      game.run(1000);
+      for (int late_frame = 0; late_frame < 5; ++late_frame) {  // Only those tell.
+        game.run(100);
+        game.step(6, 4.5);
+      }
+      game.run(500);
       EXPECT_EQ(game.status().display_kind, to.kind);
       const Score score = game.run(1000);
       EXPECT_LT(score.wait_ms, 2.5);

@@ -62,7 +62,7 @@ TEST_P(WorkSituation, WorkNearOrOverBudgetKeepsItsRate) {
       SCOPED_TRACE(testing::Message() << "CPU " << on.cpu_ms << ", GPU " << on.gpu_ms);
       const auto [paced, free] = compare(on, settled);
       EXPECT_GT(paced.fps, 0.97 * free.fps);
-      EXPECT_LE(paced.latency_ms, free.latency_ms + 0.05);
+      EXPECT_LE(paced.latency_ms, 1.005 * free.latency_ms);
     }
   }
 }

@@ -3,7 +3,6 @@
 #include <gtest/gtest.h>
 
 #include "sim/choice.hpp"
-#include "sim/drive/two_stage.hpp"
 #include "sim/helpers.hpp"
 #include "support/property.hpp"
 
@@ -73,22 +72,6 @@ TEST(Pipeline, NoStageOutrunsTheOneBeforeIt) {
       last_displayed = frame.displayed;
     }
   });
-}
-
-TEST(Pipeline, TheTwoStageEngineIsTheReferencePipeline) {
-  for (const Mode mode : {Mode::kUnpaced, Mode::kAdaptive}) {
-    Settings settings = shipped("reference", name_of(mode));
-    settings.warm_up = 0;
-    settings.workload.noise = 0.6;
-    PacerThrottle throttle(pacer_config(settings));
-    TwoStageEngine reference(throttle, {.period_ns = period_of(settings.display.refresh_hz)});
-    for (const Frame& frame : simulate(settings).run.frames) {
-      const Frame& expected =
-          reference.step(frame.stages[TACTUS_STAGE_GAME].work, frame.stages[TACTUS_STAGE_GPU].work);
-      ASSERT_EQ(frame.start, expected.start);
-      ASSERT_EQ(frame.displayed, expected.displayed);
-    }
-  }
 }
 
 TEST(Pipeline, UnpacedItRunsAtTheRateOfItsSlowestStage) {

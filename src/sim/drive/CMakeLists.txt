@@ -1,3 +1,3 @@
 tactus_add_library(tactus_drive
-  SOURCES driver.cpp throttle.cpp two_stage.cpp
+  SOURCES driver.cpp throttle.cpp
   LINK tactus tactus_model)
