@@ -21,11 +21,12 @@ Ns Smoother::smooth(Ns raw) {
 
   const Ns usual = snapped_to_refresh(usual_.value());
   const Ns excess = raw - usual;
-  const HitchResponse response = response_to(config_.hitches, excess);
-  if (response == HitchResponse::kPassThrough) return raw;
+  // A quick frame after very slow ones passes through too: holding it would make a jump.
+  if (response_to(config_.hitches, std::abs(excess)) == HitchResponse::kPassThrough) return raw;
 
   recent_debts_[frame_++ % recent_debts_.size()] = debt_ + excess;
-  if (response == HitchResponse::kSpread) recent_debts_.fill(debt_ + excess);
+  if (response_to(config_.hitches, excess) == HitchResponse::kSpread)
+    recent_debts_.fill(debt_ + excess);
 
   const Ns repaid = repayment(config_.hitches, standing_debt() / kFramesToRepay, usual);
   const Ns delta = within_bounds(usual + repaid, raw);

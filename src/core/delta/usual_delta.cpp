@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <utility>
 
 namespace tactus::core {
 namespace {
@@ -39,6 +40,9 @@ struct Extremes {
 
 void UsualDelta::observe(Ns raw) {
   raw = std::min(raw, kLongestUsualDelta);
+  if (size_ >= kRefillFrames) before_slowdown_ = 0;
+  if (raw <= before_slowdown_ + percent_of(before_slowdown_, kLargeChangePercent)) undo_slowdown();
+
   const int side = (raw > usual_) - (raw < usual_);
   streak_ = side != 0 && side == side_ ? streak_ + 1 : 1;
   side_ = side;
@@ -54,6 +58,16 @@ void UsualDelta::observe(Ns raw) {
     if (frames >= kFramesToConfirm) restart_from_last(frames);
   }
   usual_ = robust_mean();
+}
+
+// The long frames were one long hitch, and the rate is what it was before them.
+void UsualDelta::undo_slowdown() {
+  usual_ = std::exchange(before_slowdown_, 0);
+  Ns excess = 0;
+  for (std::size_t age = 0; age < size_; ++age) excess += back(age).levelled - usual_;
+  samples_.fill({usual_, usual_, false});
+  size_ = kWindow;
+  back(0) = {usual_ + excess, usual_ + excess, true};
 }
 
 // Moves time from recent hitches to the latest frame if it is short, which keeps the window's sum.
@@ -95,6 +109,8 @@ std::size_t UsualDelta::frames_like_the_latest() const {
 }
 
 void UsualDelta::restart_from_last(std::size_t frames) {
+  const bool slowdown = back(0).raw - usual_ > percent_of(usual_, kHitchPercent);
+  before_slowdown_ = slowdown ? usual_ : 0;
   size_ = frames;
   for (std::size_t age = 0; age < size_; ++age) back(age) = {back(age).raw, back(age).raw, false};
   streak_ = 0;

@@ -39,6 +39,7 @@ class UsualDelta {
     return samples_[(newest_ - age) % kWindow];
   }
 
+  void undo_slowdown();
   bool level_refill();
   [[nodiscard]] bool rate_changed() const;
   [[nodiscard]] std::size_t frames_like_the_latest() const;
@@ -51,6 +52,7 @@ class UsualDelta {
   std::size_t streak_ = 0;  ///< Consecutive frames on one side of the usual delta.
   int side_ = 0;
   Ns usual_ = 0;
+  Ns before_slowdown_ = 0;  ///< The usual delta before a slowdown that may yet prove a hitch.
   bool refilling_ = false;
 };
 

@@ -137,6 +137,17 @@ TEST_P(Smoother, FollowsAChangeJustAfterAHitchWithinTenFrames) {
   }
 }
 
+TEST_P(Smoother, ThreeLongFramesAreFollowedOnlyUntilTheyProveAHitch) {
+  const Deltas out = smooth(steady(kFrame, kLeadIn) + steady(2 * kFrame, 3) +
+                            refill(3 * kFrame, 3 * kMillisecond) + steady(kFrame, 50));
+  EXPECT_EQ(out[kLeadIn + 2], 2 * kFrame);
+  EXPECT_LE(deviation(out, kFrame, kLeadIn + 3), config.hitches.max_catch_up);
+}
+
+TEST_P(Smoother, TheEndOfALoadingScreenMakesNoJump) {
+  EXPECT_LT(deviation(smooth(steady(kSecond, 20) + steady(kFrame, 50)), kFrame, 20), 0.001);
+}
+
 TEST_P(Smoother, RemovesJitterWithVsync) {
   const Deltas raw = steady(kFrame, 2000, 2 * kMillisecond);
   EXPECT_GT(deviation(raw, kFrame, kLeadIn), 0.1);
