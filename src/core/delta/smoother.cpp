@@ -17,14 +17,15 @@ constexpr Ns kSnapWithinOnePartIn = 100;
 Ns Smoother::smooth(Ns raw) {
   raw = std::max<Ns>(raw, 1);
   usual_.observe(raw);
-  if (!usual_.settled()) return raw;
+  // The first frames fill the pipeline, and say little about the rate that will follow.
+  if (++frame_ <= UsualDelta::kRefillFrames) return raw;
 
   const Ns usual = snapped_to_refresh(usual_.value());
   const Ns excess = raw - usual;
   // A quick frame after very slow ones passes through too: holding it would make a jump.
   if (response_to(config_.hitches, std::abs(excess)) == HitchResponse::kPassThrough) return raw;
 
-  recent_debts_[frame_++ % recent_debts_.size()] = debt_ + excess;
+  recent_debts_[frame_ % recent_debts_.size()] = debt_ + excess;
   if (response_to(config_.hitches, excess) == HitchResponse::kSpread)
     recent_debts_.fill(debt_ + excess);
 

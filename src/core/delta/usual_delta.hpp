@@ -18,9 +18,6 @@ class UsualDelta {
 
   [[nodiscard]] Ns value() const { return usual_; }
 
-  /// Whether there are enough frames to tell a hitch from the rest.
-  [[nodiscard]] bool settled() const { return size_ >= kFramesToConfirm; }
-
   /// Whether the latest frame was short because a hitch had emptied the pipeline.
   [[nodiscard]] bool refilling() const { return refilling_; }
 
@@ -39,6 +36,7 @@ class UsualDelta {
     return samples_[(newest_ - age) % kWindow];
   }
 
+  [[nodiscard]] bool settled() const { return size_ >= kFramesToConfirm; }
   void undo_slowdown();
   bool level_refill();
   [[nodiscard]] bool rate_changed() const;

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "core/delta/subjects.hpp"
+#include "support/property.hpp"
 
 namespace tactus::delta_test {
 namespace {
@@ -27,13 +28,8 @@ Deltas any_deltas() {
   return deltas;
 }
 
-void expect_property(void (*property)()) {
-  setenv("RC_PARAMS", "seed=1 max_success=300", /*overwrite=*/0);
-  EXPECT_TRUE(rc::check(property));
-}
-
 TEST(DeltaProperties, TheSmootherIsPositiveAndKeepsItsBoundOnAnyInput) {
-  expect_property([] {
+  test::expect_property([] {
     tactus_smoother_config config = tactus_smoother_default_config();
     if (*rc::gen::arbitrary<bool>()) {
       config.refresh_period_ns = *between(kMillisecond, 40 * kMillisecond);
@@ -55,7 +51,7 @@ TEST(DeltaProperties, TheSmootherIsPositiveAndKeepsItsBoundOnAnyInput) {
 }
 
 TEST(DeltaProperties, AfterAnyInputSteadyFramesSettleEveryDebt) {
-  expect_property([] {
+  test::expect_property([] {
     const auto smoother = make_smoother(tactus_smoother_default_config());
     for (const Ns raw : any_deltas()) tactus_smooth_delta(smoother.get(), raw);
     const Ns frame = *between(10 * kMillisecond, 40 * kMillisecond);
@@ -67,7 +63,7 @@ TEST(DeltaProperties, AfterAnyInputSteadyFramesSettleEveryDebt) {
 }
 
 TEST(DeltaProperties, TheFixedStepAccountsForAllTimeAndNeverDrawsBackwards) {
-  expect_property([] {
+  test::expect_property([] {
     tactus_fixed_step_config config = tactus_fixed_step_default_config();
     config.step_ns = *between(10 * kMicrosecond, 40 * kMillisecond);
     const auto step = static_cast<double>(config.step_ns);

@@ -183,8 +183,8 @@ TEST_P(Smoother, AnUnevenCadenceBecomesItsMean) {
 TEST_P(Smoother, TenMinutesOnADisplayThatIsNotQuiteSixtyHertzDoNotDrift) {
   const Deltas raw = steady(period_at(59.95), 35'970, kMillisecond);
   const Deltas out = smooth(raw);
-  EXPECT_NEAR(sum(raw) - kFrame * std::ssize(raw), kSecond / 2, 5 * kMillisecond);
-  EXPECT_NEAR(sum(out), sum(raw), kFrame / 4);
+  EXPECT_NEAR(sum(raw) - kFrame * std::ssize(raw), 500 * kMillisecond, 5 * kMillisecond);
+  EXPECT_NEAR(sum(out), sum(raw), 4 * kMillisecond);
   EXPECT_LT(deviation(out, period_at(59.95), kLeadIn), 0.01);
 }
 
@@ -192,6 +192,11 @@ TEST_P(Smoother, ALongOrEmptyFirstFrameDoesNotLinger) {
   for (const Ns first : {Ns{0}, 5 * kSecond}) {
     EXPECT_EQ(deviation(smooth(Deltas{first} + steady(kFrame, 50)), kFrame, 1), 0);
   }
+}
+
+TEST_P(Smoother, FillingThePipelineAtTheStartLeavesNoDebt) {
+  const Deltas raw = steady(2 * kMillisecond, 6) + steady(kFrame, 50);
+  EXPECT_EQ(smooth(raw), raw);
 }
 
 TEST(SmootherApi, ConfigureKeepsTheDebtAndResetForgetsIt) {
