@@ -1,9 +1,7 @@
 #include <fmt/core.h>
+#include <simdjson.h>
 
 #include <algorithm>
-#include <map>
-#include <nlohmann/json.hpp>
-#include <span>
 
 #include "capture/formats.hpp"
 #include "capture/swap_chain.hpp"
@@ -12,90 +10,45 @@
 namespace tactus::capture {
 namespace {
 
+using Json = simdjson::dom::element;
+using MaybeJson = simdjson::simdjson_result<Json>;
+
 constexpr std::size_t kMostJsonMegabytes = 512;
-constexpr std::size_t kDeepestJson = 64;
 
-using Arrays = std::map<std::string, std::vector<double>, std::less<>>;
-
-/// Keeps the program's name and each run's CaptureData, without building the whole document.
-class CapFrameXParser : public nlohmann::json::json_sax_t {
- public:
-  std::string program;
-  std::vector<Arrays> runs;
-
-  bool null() override { return add(kNoValue); }
-  bool boolean(bool value) override { return add(value ? 1 : 0); }
-  bool number_integer(number_integer_t value) override { return add(static_cast<double>(value)); }
-  bool number_unsigned(number_unsigned_t value) override { return add(static_cast<double>(value)); }
-  bool number_float(double value, const std::string& /*text*/) override { return add(value); }
-  bool binary(binary_t& /*value*/) override { return true; }
-  bool string(std::string& value) override {
-    if (keys_.size() == 2 && keys_[0] == "info" && !value.empty() &&
-        (keys_[1] == "processname" || (keys_[1] == "gamename" && program.empty()))) {
-      program = printable(value);
+/// An object's member, by normalized name. Absent or of another type, it holds an error.
+MaybeJson member(MaybeJson parent, std::string_view name) {
+  simdjson::dom::object members;
+  if (parent.get(members) == simdjson::SUCCESS) {
+    for (auto [key, value] : members) {
+      if (normalized(key) == name) return Json(value);
     }
-    return array_ == nullptr || add(parse_number(value, false));
   }
-  bool key(std::string& name) override {
-    keys_.back() = normalized(name);
-    return true;
-  }
-  bool start_object(std::size_t /*size*/) override {
-    if (keys_.size() == 3 && in_capture_data()) runs.emplace_back();
-    return descend();
-  }
-  bool start_array(std::size_t /*size*/) override {
-    descend();
-    if (keys_.size() == 5 && in_capture_data() && !runs.empty()) array_ = &runs.back()[keys_[3]];
-    return true;
-  }
-  bool end_object() override { return end_array(); }
-  bool end_array() override {
-    keys_.pop_back();
-    array_ = nullptr;
-    return true;
-  }
-  bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                   const nlohmann::json::exception& error) override {
-    const std::string_view reason = error.what();
-    throw Error("is damaged or cut-off JSON: " + printable(reason.substr(reason.find(']') + 2)));
-  }
+  return simdjson::NO_SUCH_FIELD;
+}
 
- private:
-  [[nodiscard]] bool in_capture_data() const {
-    return keys_[0] == "runs" && keys_[2] == "capturedata";
-  }
-  bool descend() {
-    if (keys_.size() == kDeepestJson) throw Error("is JSON nested too deeply to be a capture");
-    keys_.emplace_back();
-    array_ = nullptr;
-    return true;
-  }
-  bool add(double value) {
-    if (array_ != nullptr) array_->push_back(value);
-    return true;
-  }
-
-  std::vector<std::string> keys_;  // The path to the current value; empty for an array.
-  std::vector<double>* array_ = nullptr;
-};
+double number_of(Json value) {
+  if (value.is_number()) return static_cast<double>(value);
+  if (value.is_bool()) return static_cast<bool>(value) ? 1 : 0;
+  return value.is_string() ? parse_number(static_cast<std::string_view>(value), false) : kNoValue;
+}
 
 /// One array. It may be missing, short, or filled with zeros in place of a measurement.
 class Series {
  public:
-  Series(const Arrays& arrays, Names names) {
+  Series(MaybeJson arrays, Names names) {
     for (const std::string_view name : names) {
-      const auto found = arrays.find(name);
-      if (found == arrays.end()) continue;
-      const auto measured = [](double value) { return std::abs(value) > 0; };
-      if (values_.empty() && std::ranges::any_of(found->second, measured)) values_ = found->second;
+      simdjson::dom::array array;
+      if (member(arrays, name).get(array) != simdjson::SUCCESS) continue;
+      for (const Json value : array) values_.push_back(number_of(value));
+      if (std::ranges::any_of(values_, [](double value) { return std::abs(value) > 0; })) return;
+      values_.clear();
     }
   }
   [[nodiscard]] std::size_t size() const { return values_.size(); }
   double operator[](std::size_t i) const { return i < values_.size() ? values_[i] : kNoValue; }
 
  private:
-  std::span<const double> values_;
+  std::vector<double> values_;
 };
 
 Presentation presentation_of_number(double mode) {
@@ -116,7 +69,7 @@ bool runs_from_start(const Series& seconds, const Series& intervals) {
   return forward > backward && forward * 10 >= (intervals.size() - 1) * 9;
 }
 
-Run run_of(const Arrays& arrays) {
+Run run_of(MaybeJson arrays) {
   const Series intervals(arrays, {"msbetweenpresents", "frametimes"});
   const Series in_present(arrays, {"cpuwait", "msinpresentapi"});
   const Series cpu_busy(arrays, {"cpuactive", "cpubusy"});
@@ -167,19 +120,32 @@ Run run_of(const Arrays& arrays) {
 }  // namespace
 
 Sources read_capframex_json(Text& text) {
-  CapFrameXParser parser;
-  nlohmann::json::sax_parse(text.all(kMostJsonMegabytes), &parser);
-  if (parser.runs.empty()) {
+  simdjson::dom::parser parser;
+  const auto root = parser.parse(text.all(kMostJsonMegabytes));
+  if (root.error() != simdjson::SUCCESS) {
+    throw Error(
+        fmt::format("is damaged or cut-off JSON. {}", simdjson::error_message(root.error())));
+  }
+  simdjson::dom::array runs;
+  if (member(root, "runs").get(runs) != simdjson::SUCCESS ||
+      member(runs.at(0), "capturedata").error() != simdjson::SUCCESS) {
     throw Error(
         "is JSON, but not a CapFrameX capture: it has no Runs with CaptureData. Tactus needs the "
         "capture itself, with the time of every frame");
   }
+  std::string_view program;
+  for (const char* name : {"processname", "gamename"}) {
+    if (member(member(root, "info"), name).get(program) == simdjson::SUCCESS && !program.empty())
+      break;
+  }
+
+  if (runs.size() > kMostRuns) throw Error(fmt::format("has more than {} runs", kMostRuns));
   Sources sources;
-  for (const Arrays& arrays : parser.runs) {
-    sources.push_back({.run = run_of(arrays),
-                       .label = fmt::format("run {} of {}", sources.size() + 1, parser.runs.size()),
+  for (Json run : runs) {
+    sources.push_back({.run = run_of(member(Json(run), "capturedata")),
+                       .label = fmt::format("run {} of {}", sources.size() + 1, runs.size()),
                        .repeats_a_test = true});
-    sources.back().run.name = parser.program;
+    sources.back().run.name = printable(program);
   }
   return sources;
 }

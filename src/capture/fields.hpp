@@ -2,16 +2,12 @@
 
 #include <cstdint>
 #include <initializer_list>
-#include <limits>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace tactus::capture {
-
-/// What a cell without a value holds. Every comparison with it is false.
-inline constexpr double kNoValue = std::numeric_limits<double>::quiet_NaN();
 
 /// The fields of one line. They refer to the line's text.
 class Fields {
@@ -35,13 +31,6 @@ class Fields {
   std::size_t size_ = 0;
   std::vector<std::uint32_t> starts_;  // One more than there are fields.
 };
-
-/// A finite number, kNoValue for an empty cell, "NA" and the like, or else `otherwise`.
-/// (Returning a std::optional made a large file take half as long again.)
-double parse_number(std::string_view field, bool decimal_comma, double otherwise = kNoValue);
-
-/// PresentMon's "2024-3-9 14:05:07.123456789", in seconds; kNoValue for anything else.
-double parse_date_time(std::string_view field);
 
 /// Lower-case letters and digits alone, so that "ms_GPU active" is "msGPUActive".
 std::string normalized(std::string_view name);

@@ -12,6 +12,8 @@
 
 namespace tactus::capture {
 
+inline constexpr std::size_t kMostRuns = 10'000;
+
 /// A run, and what tells it from the others in its file.
 struct Source {
   Run run;  ///< Unnamed if the file names no program.

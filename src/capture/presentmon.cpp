@@ -10,8 +10,6 @@
 namespace tactus::capture {
 namespace {
 
-constexpr std::size_t kMostSwapChains = 10'000;
-
 const Names kSincePresent = {"msbetweenpresents", "msbetweenapppresents"};
 const Names kCpuBusy = {"cpubusy", "mscpubusy"};
 const Names kPresentClock = {"timeinseconds", "timeinms", "timeinqpc", "timeindatetime", "qpctime"};
@@ -36,7 +34,7 @@ Presentation presentation_of(std::string_view mode) {
 
 /// "Error" means that the tool lost track of the frame, so it is not known to have been dropped.
 double dropped_of(std::string_view cell) {
-  return parse_number(cell, true, 0);
+  return parse_number(cell, false, 0);
 }
 
 bool is_generated(std::string_view frame_type) {
@@ -138,8 +136,8 @@ class PresentMonReader {
     last_chain_ = chains_.find(key);
     if (last_chain_ != chains_.end()) return last_chain_->second;
 
-    if (chains_.size() == kMostSwapChains) {
-      throw Error(fmt::format("has more than {} swap chains", kMostSwapChains));
+    if (chains_.size() == kMostRuns) {
+      throw Error(fmt::format("has more than {} swap chains", kMostRuns));
     }
     const auto anchor = since_present_ ? SwapChain::Anchor::kPresent : SwapChain::Anchor::kStart;
     last_chain_ = chains_.emplace(Key(key), Chain{{anchor, clock_}, sources_.size()}).first;

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "capture/fields.hpp"
+#include "capture/numbers.hpp"
 
 namespace tactus::capture {
 

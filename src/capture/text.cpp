@@ -105,9 +105,9 @@ bool Text::next(std::string& block) {
   while (stream_ && block.size() < kLongestLine) {
     append(block);
     if (!stream_ || block.size() < 2) break;
+    auto end = block.rfind('\n');
     // A return in the very last byte may be the first half of "\r\n".
-    const auto end =
-        block.back() == '\n' ? block.size() - 1 : block.find_last_of("\r\n", block.size() - 2);
+    if (end == std::string::npos) end = block.rfind('\r', block.size() - 2);
     if (end == std::string::npos) continue;
     partial_line_.assign(block, end + 1);
     block.resize(end + 1);

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <vector>
 
-#include "capture/fields.hpp"
+#include "capture/numbers.hpp"
 #include "core/time.hpp"
 
 namespace tactus::capture {

@@ -63,7 +63,8 @@ TEST(CapFrameX, RefusesOtherJson) {
   EXPECT_THAT(refusal_of(R"({"Runs":[{"CaptureData":{"MsBetweenPresents":[1,)"),
               HasSubstr("cut-off JSON"));
   EXPECT_THAT(refusal_of("title\n{\n\"MsBetweenPresents\": [\n1,\n2,\n"), HasSubstr("JSON"));
-  EXPECT_THAT(refusal_of("{\"a\":" + std::string(100'000, '[')), HasSubstr("nested too deeply"));
+  EXPECT_THAT(refusal_of("{\"a\":" + std::string(5000, '[') + std::string(5000, ']') + "}"),
+              HasSubstr("too deep"));
 }
 
 }  // namespace

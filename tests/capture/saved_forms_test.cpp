@@ -1,3 +1,6 @@
+#include <random>
+
+#include "capture/numbers.hpp"
 #include "samples.hpp"
 
 namespace tactus::capture {
@@ -53,6 +56,16 @@ TEST(SavedForms, DecodeUtf16AcrossBlocks) {
   const auto run = game_in(as_utf16(wide, false));
   expect_true_frames(run, 6000);
   EXPECT_EQ(run.name, "遊🎮.exe");
+}
+
+TEST(SavedForms, ShortDecimalsRoundAsAllOthersDo) {
+  std::mt19937_64 random(1);
+  for (int i = 0; i < 20'000; ++i) {
+    const double value = std::ldexp(static_cast<double>(random()) - 0x1p63, -10 - i % 60);
+    const std::string cell = fmt::format("{:.{}f}", value, i % 14);
+    ASSERT_EQ(parse_number(cell, false), std::stod(cell)) << cell;
+    ASSERT_EQ(parse_number(replaced(cell, ".", ","), true), std::stod(cell)) << cell;
+  }
 }
 
 TEST(SavedForms, NamesAreValidTextWithoutControlCharacters) {
