@@ -105,9 +105,9 @@ Run run_of(MaybeJson arrays) {
       (from_start ? row.display_latency : row.until_displayed) = to_duration(until_displayed[i]);
     }
     run.frames.emplace_back();
-    if (chain.fill(run.frames, row, run.skipped_rows) != nullptr && run.skipped_rows++ == 0) {
-      first_skipped = i + 1;
-    }
+    if (chain.fill(run.frames, row, run.skipped_rows) == nullptr) continue;
+    if (run.skipped_rows == 0) first_skipped = i + 1;
+    ++run.skipped_rows;
   }
   if (run.skipped_rows > 0) {
     run.notes.push_back(fmt::format("Skipped {} damaged frames; the first is frame {}.",

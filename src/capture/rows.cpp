@@ -25,8 +25,10 @@ Fault check_width(std::size_t width, const Layout& layout) {
 bool Layout::is_row(std::string_view line) const {
   if (line.starts_with("\xEF\xBB\xBF")) line.remove_prefix(3);  // Where files were joined.
   const auto blank = [&](char c) { return c == header.separator || c == ' ' || c == '"'; };
-  return !std::ranges::all_of(line, blank) &&
-         std::ranges::none_of(other_lines, [&](auto& other) { return line.starts_with(other); });
+  const auto begins = [&](const std::string& other) {
+    return line[0] == other[0] && line.starts_with(other);
+  };
+  return !std::ranges::all_of(line, blank) && std::ranges::none_of(other_lines, begins);
 }
 
 void Layout::learn(std::string_view lines) {

@@ -104,7 +104,7 @@ void trim(Sources& sources, Ns beginning, const Options& options) {
       if (known(time_of(frame)))
         seconds = static_cast<double>(time_of(frame) - beginning) / kSecond;
       length = std::max(length, seconds);
-      return !(seconds >= from && seconds < to);
+      return seconds < from || seconds >= to;
     });
   }
   std::erase_if(sources, [](const Source& source) { return source.run.frames.empty(); });

@@ -1,9 +1,8 @@
-#include <rapidcheck.h>
-
 #include <algorithm>
 
 #include "samples.hpp"
 #include "support/files.hpp"
+#include "support/property.hpp"
 
 namespace tactus::capture {
 namespace {
@@ -108,9 +107,8 @@ TEST(Damage, NamesAPathThatCannotBeRead) {
 }
 
 TEST(Damage, NoOneEditMakesALongFrame) {
-  const std::vector<std::string> files = {joined(presentmon_1()), joined(presentmon_2())};
-  setenv("RC_PARAMS", "seed=1 max_success=500", /*overwrite=*/0);
-  const auto property = [&] {
+  test::expect_property([] {
+    static const Lines files = {joined(presentmon_1()), joined(presentmon_2())};
     const auto within = [](std::size_t from, std::size_t to) {
       return *rc::gen::resize(100, rc::gen::inRange(from, to));
     };
@@ -121,8 +119,7 @@ TEST(Damage, NoOneEditMakesALongFrame) {
     for (const auto& run : parse_capture(text, "test.csv")) {
       if (run.frames.size() > 1) RC_ASSERT(std::ranges::max(frame_times(run)) < 30);
     }
-  };
-  EXPECT_TRUE(rc::check(property));
+  });
 }
 
 }  // namespace
