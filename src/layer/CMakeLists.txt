@@ -1,0 +1,91 @@
+if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT TARGET tactus_vulkan)
+  message(STATUS "The layer needs Linux and the Vulkan adapter: it is not built")
+  return()
+endif()
+foreach(header X11/Xlib.h xcb/xcb.h GL/glx.h EGL/egl.h wayland-egl-backend.h)
+  string(MAKE_C_IDENTIFIER TACTUS_FOLDER_OF_${header} folder)
+  find_path(${folder} ${header} PATH_SUFFIXES wayland)
+  mark_as_advanced(${folder})
+  if(NOT ${folder})
+    message(WARNING "No ${header}, so the layer is not built: see scripts/packages/layer.txt")
+    return()
+  endif()
+  list(APPEND header_folders ${${folder}})
+endforeach()
+
+option(TACTUS_LAYER_I386 "Also build the layer and the preload for 32-bit games" OFF)
+if(NOT TACTUS_LAYER_ROOT)  # The 32-bit build is given the tree of the 64-bit one.
+  set(TACTUS_LAYER_ROOT ${PROJECT_BINARY_DIR})
+endif()
+
+# The build tree is laid out as an installed one, and all paths are relative, so either can move.
+# Each folder is named as the dynamic linker names the platform.
+math(EXPR bits "8 * ${CMAKE_SIZEOF_VOID_P}")
+set(platform ${CMAKE_SYSTEM_PROCESSOR})
+if(bits EQUAL 32 AND platform MATCHES "x86_64|i.86")
+  set(platform i686)
+endif()
+set(libraries lib/tactus)
+set(manifests share/vulkan/implicit_layer.d)
+set(manifest_to_library ../../../${libraries}/${platform})
+configure_file(vulkan/manifest.json.in ${TACTUS_LAYER_ROOT}/${manifests}/tactus.${platform}.json @ONLY)
+
+tactus_add_library(tactus_layer_session LINK tactus_reporter
+  SOURCES frame_tracker.cpp guard.cpp journal.cpp session.cpp settings.cpp summary.cpp)
+
+# A library for other people's programs: it brings its own C++ runtime, shows only the symbols in
+# FOLDER/exports.map, and stays loaded, since its threads outlive a Vulkan instance.
+function(tactus_add_guest_library name file folder)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
+  list(TRANSFORM ARG_SOURCES PREPEND ${folder}/)
+  add_library(${name} MODULE ${ARG_SOURCES})
+  tactus_configure_target(${name})
+  target_include_directories(${name} SYSTEM PRIVATE ${header_folders})
+  target_link_libraries(${name} PRIVATE tactus_layer_session ${ARG_LINK})
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/exports.map)
+  target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc -Wl,-soname,lib${file}.so
+    -Wl,--version-script=${exports},--gc-sections,-Bsymbolic,-z,nodelete,-z,defs)
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${file} LINK_DEPENDS ${exports}
+    LIBRARY_OUTPUT_DIRECTORY ${TACTUS_LAYER_ROOT}/${libraries}/${platform})
+endfunction()
+
+tactus_add_guest_library(tactus_layer VkLayer_tactus vulkan LINK tactus_vulkan SOURCES
+  entry.cpp frames.cpp offers.cpp reflex.cpp surfaces.cpp vendor_check.cpp vendor_hooks.cpp)
+target_compile_options(tactus_layer PRIVATE -fno-strict-aliasing)  # For editing pNext chains.
+
+tactus_add_guest_library(tactus_preload tactus_opengl_preload opengl LINK tactus_opengl SOURCES
+  egl.cpp glx.cpp interpose.cpp swap.cpp)
+# Our dlsym needs its tail call in every kind of build.
+target_compile_options(tactus_preload PRIVATE -O2 -foptimize-sibling-calls -fno-sanitize=all)
+
+if(TACTUS_LAYER_I386 AND platform STREQUAL "x86_64")
+  include(ExternalProject)
+  set(parts TOOLS WHEEL PATCH EXAMPLES BENCH TESTS)
+  list(TRANSFORM parts REPLACE ".+" "-DTACTUS_BUILD_\\0=OFF")
+  ExternalProject_Add(tactus_layer_i386
+    SOURCE_DIR ${PROJECT_SOURCE_DIR}
+    BINARY_DIR ${PROJECT_BINARY_DIR}/i386
+    # SSE gives the same arithmetic as the 64-bit build.
+    CMAKE_ARGS ${parts} -DTACTUS_INSTALL=OFF -DTACTUS_LAYER_ROOT=${TACTUS_LAYER_ROOT}
+      -DCMAKE_C_FLAGS=-m32 "-DCMAKE_CXX_FLAGS=-m32 -msse2 -mfpmath=sse -D_FILE_OFFSET_BITS=64"
+      -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} -DCMAKE_CXX_FLAGS_RELEASE=-O2
+      -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
+      -DTACTUS_WARNINGS_AS_ERRORS=${TACTUS_WARNINGS_AS_ERRORS}
+      -DTACTUS_VULKAN_INCLUDE_DIR=${TACTUS_VULKAN_INCLUDE_DIR}
+    BUILD_COMMAND ${CMAKE_COMMAND} --build . --target tactus_layer tactus_preload
+    BUILD_ALWAYS ON
+    INSTALL_COMMAND "")
+endif()
+
+# The dynamic linker's other names for the two platforms of a PC.
+set(aliases_of_x86_64 haswell xeon_phi)
+set(aliases_of_i686 i586 i386)
+file(MAKE_DIRECTORY ${TACTUS_LAYER_ROOT}/${libraries}/${platform})
+foreach(alias IN LISTS aliases_of_${platform})
+  file(CREATE_LINK ${platform} ${TACTUS_LAYER_ROOT}/${libraries}/${alias} SYMBOLIC)
+endforeach()
+
+if(TACTUS_INSTALL)
+  install(DIRECTORY ${TACTUS_LAYER_ROOT}/${libraries}/ DESTINATION ${libraries})
+  install(DIRECTORY ${TACTUS_LAYER_ROOT}/${manifests}/ DESTINATION ${manifests})
+endif()
