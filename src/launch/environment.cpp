@@ -1,0 +1,87 @@
+#include "launch/environment.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+
+#include "layer/variables.hpp"
+
+namespace tactus::launch {
+namespace {
+
+using layer::variable;
+
+void set(const char* name, const std::string& value) {
+  setenv(name, value.c_str(), 1);
+}
+
+bool lists(std::string_view list, const std::string& entry) {
+  return fmt::format(":{}:", list).find(':' + entry + ':') != std::string::npos;
+}
+
+void append(const char* name, const std::string& entry) {
+  const std::string_view list = variable(name);
+  if (!lists(list, entry)) set(name, list.empty() ? entry : fmt::format("{}:{}", list, entry));
+}
+
+/// Steam's container drops Vulkan's own search path, but imports layers from the data folders.
+void add_data_folder(const std::string& folder) {
+  std::string_view list = variable("XDG_DATA_DIRS");
+  if (list.empty()) list = "/usr/local/share:/usr/share";
+  if (lists(list, folder) || lists(list, folder + '/') ||
+      folder == layer::base_directory("XDG_DATA_HOME", "/.local/share")) {
+    return;
+  }
+  set("XDG_DATA_DIRS", fmt::format("{}:{}", folder, list));
+}
+
+}  // namespace
+
+void load_layer_from(const std::filesystem::path& prefix) {
+  const std::filesystem::path libraries = prefix / "lib/tactus";
+  if (!exists(libraries / TACTUS_PLATFORM / layer::kPreloadName)) {
+    throw std::runtime_error(fmt::format(
+        "this build has no layer (there is none in {}). To get it, run in Tactus's source folder:\n"
+        "  scripts/install-packages scripts/packages/{{demo,layer}}.txt\n"
+        "  cmake --preset demo -B build/player -DTACTUS_BUILD_LAYER=ON\n"
+        "  cmake --build build/player\n"
+        "and then use build/player/bin/tactus.",
+        libraries.string()));
+  }
+  if (prefix.string().find_first_of(":;$") != std::string::npos) {
+    throw std::runtime_error(
+        fmt::format("nothing can be loaded from {}: move Tactus to a path without ':', ';' or '$'.",
+                    prefix.string()));
+  }
+  add_data_folder(prefix / "share");
+
+  // The dynamic linker fills in $PLATFORM, so each program gets the library that it can load.
+  const bool both_kinds = exists(libraries / "i686" / layer::kPreloadName);
+  const std::filesystem::path folder = libraries / (both_kinds ? "$PLATFORM" : TACTUS_PLATFORM);
+  if (folder.string().find(' ') == std::string::npos) {
+    append("LD_PRELOAD", folder / layer::kPreloadName);
+  } else {  // LD_PRELOAD splits at spaces, and the search path does not.
+    append("LD_LIBRARY_PATH", folder);
+    append("LD_PRELOAD", layer::kPreloadName);
+  }
+  set(layer::kEnableVariable, "1");
+}
+
+void export_options(const Options& options) {
+  if (options.fps) set(layer::kFpsVariable, fmt::to_string(*options.fps));
+  if (options.observe) set(layer::kObserveVariable, "1");
+  // Launchers change folder.
+  if (options.log) set(layer::kLogVariable, std::filesystem::absolute(*options.log));
+  if (options.reflex) {
+    set(layer::kReflexVariable, "1");
+    // Proton, and DXVK-NVAPI under plain Wine, show Reflex on another vendor's GPU only if told to.
+    for (const char* name :
+         {"PROTON_FORCE_NVAPI", "DXVK_ENABLE_NVAPI", "DXVK_NVAPI_ALLOW_OTHER_DRIVERS"}) {
+      setenv(name, "1", 0);
+    }
+  }
+}
+
+}  // namespace tactus::launch

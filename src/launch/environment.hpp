@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+
+#include "launch/launch.hpp"
+
+namespace tactus::launch {
+
+/// Makes the programs that this process starts load the layer and the preload from a build tree or
+/// an installation. Throws, saying what to do, if they are not there or cannot be loaded from
+/// there.
+void load_layer_from(const std::filesystem::path& prefix);
+
+/// Passes the options on to the layer. Variables that the user has set for other options stay.
+void export_options(const Options& options);
+
+}  // namespace tactus::launch

@@ -1,0 +1,49 @@
+#include "launch/watcher.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+
+namespace tactus::launch {
+namespace {
+
+[[noreturn]] void watch(int process, const std::string& path) {
+  // It must not share the program's signals, or keep its pipes and its folder in use.
+  setsid();
+  std::signal(SIGPIPE, SIG_IGN);
+  dup2(process, STDIN_FILENO);
+  close(STDOUT_FILENO);
+  closefrom(STDERR_FILENO + 1);
+  [[maybe_unused]] const int moved = chdir("/");
+
+  pollfd ended{STDIN_FILENO, POLLIN};
+  while (poll(&ended, 1, -1) < 0 && errno == EINTR) {
+  }
+  std::array<char, 4096> text{};
+  const ssize_t size = read(open(path.c_str(), O_RDONLY), text.data(), text.size());
+  unlink(path.c_str());
+  _exit(size > 0 && write(STDERR_FILENO, text.data(), size) < 0 ? 1 : 0);
+}
+
+}  // namespace
+
+bool print_after_exit(const std::string& path) {
+  const auto process = static_cast<int>(syscall(SYS_pidfd_open, getpid(), 0));
+  if (process < 0) return false;
+  const pid_t child = fork();
+  if (child == 0) {
+    if (fork() == 0) watch(process, path);
+    _exit(0);
+  }
+  if (child > 0) waitpid(child, nullptr, 0);
+  close(process);
+  return child > 0;
+}
+
+}  // namespace tactus::launch
