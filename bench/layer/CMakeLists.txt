@@ -1,0 +1,1 @@
+# measure.py runs the programs of tests/layer, so there is nothing to build.

@@ -1,0 +1,26 @@
+if(NOT TARGET tactus_layer)
+  return()
+endif()
+
+tactus_add_test(layer_test SOURCES frame_tracker_test.cpp guard_test.cpp LINK tactus_layer_session)
+
+if(NOT TARGET tactus_cli OR NOT TARGET tactus_vulkan_client)
+  return()
+endif()
+
+# Programs that know nothing of the layer. The benchmarks run them too.
+tactus_add_program(layer_engine SOURCES programs/engine.cpp programs/engine_hooks.cpp
+                   LINK tactus_vulkan_client)
+target_include_directories(layer_engine PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(layer_engine PRIVATE -O0)
+tactus_add_program(layer_sdl_game SOURCES programs/sdl_game.c LINK PkgConfig::sdl2)
+add_library(layer_stand_in_gl SHARED programs/stand_in_gl.c)
+set_target_properties(layer_stand_in_gl PROPERTIES
+  OUTPUT_NAME GL SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+tactus_add_program(layer_plain_game SOURCES programs/plain_game.c
+                   LINK layer_stand_in_gl ${CMAKE_DL_LIBS})
+
+tactus_add_test(layer_run_test SOURCES launch_test.cpp opengl_test.cpp vulkan_test.cpp
+                LINK tactus_test_support)
+add_dependencies(layer_run_test
+  tactus_cli tactus_layer tactus_preload layer_engine layer_plain_game layer_sdl_game)

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "support/process.hpp"
+
+namespace tactus::test {
+
+inline const std::filesystem::path kBin = TACTUS_BIN_DIR;
+inline const std::string kTactus = kBin / "tactus";
+inline const Arguments kOnXvfb{TACTUS_SOURCE_DIR "/scripts/with-display", "xvfb", "60", "--"};
+inline const Arguments kOnMutter{TACTUS_SOURCE_DIR "/scripts/with-display", "mutter", "59.95",
+                                 "--"};
+
+inline Arguments operator+(Arguments left, const Arguments& right) {
+  left.insert(left.end(), right.begin(), right.end());
+  return left;
+}
+
+inline std::size_t occurrences(const std::string& text, const std::string& part) {
+  std::size_t count = 0;
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++count;
+  return count;
+}
+
+/// `tactus run`, with a log and a state folder of its own.
+class Launched : public testing::Test {
+ protected:
+  [[nodiscard]] Arguments tactus_run(const Arguments& options = {}) const {
+    return Arguments{kTactus, "run", "--log", log} + options + Arguments{"--"};
+  }
+  Outcome run(const Arguments& command) { return run_program(command, environment); }
+
+  static std::size_t rows(const std::filesystem::path& file) {
+    return std::max<std::size_t>(occurrences(read_file(file), "\n"), 1) - 1;
+  }
+
+  /// How many rows of the log have a value in the column.
+  [[nodiscard]] std::size_t rows_with(const std::string& column) const {
+    std::istringstream lines(read_file(log));
+    std::string line;
+    std::getline(lines, line);
+    const std::size_t index = occurrences(line.substr(0, line.find(column)), ",");
+    std::size_t count = 0;
+    while (std::getline(lines, line)) {
+      std::istringstream cells(line);
+      std::string cell;
+      for (std::size_t at = 0; at <= index; ++at) std::getline(cells, cell, ',');
+      count += cell != "NA" ? 1 : 0;
+    }
+    return count;
+  }
+
+  /// Copies the command and its libraries to another prefix, and returns the command.
+  static std::string install_in(const std::filesystem::path& prefix) {
+    using std::filesystem::copy_options;
+    for (const char* part : {"bin/tactus", "lib/tactus", "share/vulkan"}) {
+      create_directories((prefix / part).parent_path());
+      copy(kBin.parent_path() / part, prefix / part,
+           copy_options::recursive | copy_options::copy_symlinks);
+    }
+    return prefix / "bin/tactus";
+  }
+
+  TempDir folder;
+  const std::string log = folder / "game.csv";
+  const std::filesystem::path summary = folder / "tactus/last-run.txt";
+  Environment environment{{"XDG_STATE_HOME", folder.path()}, {"LP_NUM_THREADS", "1"}};
+};
+
+}  // namespace tactus::test

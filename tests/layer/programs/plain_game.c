@@ -1,0 +1,32 @@
+/* Swaps buffers through the stand-in libGL: plain_game FRAMES [fork | endless]. It fails if a swap
+ * did not arrive, or if dlsym no longer knows who calls it. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+void glXSwapBuffers(void* display, unsigned long drawable);
+int stand_in_swaps(void);
+
+int main(int argc, char** argv) {
+  const int frames = argc > 1 ? atoi(argv[1]) : 0;
+  const char* option = argc > 2 ? argv[2] : "";
+
+  /* The first definition is the preload's, and so is the next one after this program. */
+  if (dlsym(RTLD_NEXT, "glXSwapBuffers") != dlsym(RTLD_DEFAULT, "glXSwapBuffers")) return 2;
+  const union {
+    void* object;
+    void (*function)(void*, unsigned long);
+  } looked_up = {dlsym(dlopen("libGL.so.1", RTLD_NOW), "glXSwapBuffers")};
+
+  for (int frame = 0; frame < frames || strcmp(option, "endless") == 0; ++frame) {
+    (frame % 2 == 0 ? glXSwapBuffers : looked_up.function)(NULL, 1);
+  }
+  if (strcmp(option, "fork") == 0) {
+    if (fork() == 0) exit(0);
+    wait(NULL);
+  }
+  return stand_in_swaps() == frames ? 0 : 3;
+}

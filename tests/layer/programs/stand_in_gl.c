@@ -1,0 +1,20 @@
+/* Stands in for libGL.so.1, where no driver is wanted or, on 32 bits, installed. */
+#define EXPORTED __attribute__((visibility("default")))
+
+static int swaps;
+
+EXPORTED void glXSwapBuffers(void* display, unsigned long drawable) {
+  swaps += display == 0 && drawable == 1;
+}
+
+EXPORTED void* glXGetCurrentContext(void) {
+  return &swaps;
+}
+
+EXPORTED unsigned long glXGetCurrentDrawable(void) {
+  return 1;
+}
+
+EXPORTED int stand_in_swaps(void) {
+  return swaps;
+}
