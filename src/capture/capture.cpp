@@ -18,7 +18,8 @@ struct Format {
 };
 
 /// Each format comes before any other whose columns it includes.
-constexpr std::array<Format, 5> kFormatsByHeader = {{{is_recording, read_recording},
+constexpr std::array<Format, 6> kFormatsByHeader = {{{is_recording, read_recording},
+                                                     {is_export, read_export},
                                                      {is_presentmon, read_presentmon},
                                                      {is_mangohud, read_mangohud},
                                                      {is_unreal, read_unreal},

@@ -37,6 +37,10 @@ inline Sources only(Run run, std::string process_id = {}) {
 bool is_recording(const Header& header);
 Sources read_recording(Text& text, const Header& header);
 
+/// What our own --csv writes.
+bool is_export(const Header& header);
+Sources read_export(Text& text, const Header& header);
+
 /// PresentMon 1.x and 2.x, OCAT, FrameView and CapFrameX's CSV.
 bool is_presentmon(const Header& header);
 Sources read_presentmon(Text& text, const Header& header);

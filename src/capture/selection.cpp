@@ -128,7 +128,8 @@ std::vector<Run> select_runs(Sources sources, const Options& options) {
   for (Source& source : sources) {
     Run& run = runs.emplace_back(std::move(source.run));
     if (run.name.empty() && !source.process_id.empty()) run.name = "process " + source.process_id;
-    if (total > 1) run.notes.insert(run.notes.begin(), fmt::format("This is {}.", source.label));
+    if (total > 1 && !source.label.empty())
+      run.notes.insert(run.notes.begin(), fmt::format("This is {}.", source.label));
   }
   return runs;
 }

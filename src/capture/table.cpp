@@ -11,10 +11,7 @@
 #include <thread>
 
 #include "capture/capture.hpp"
-
-#ifdef __linux__
-#include <sys/mman.h>
-#endif
+#include "record/large_pages.hpp"
 
 namespace tactus::capture {
 namespace {
@@ -24,16 +21,6 @@ constexpr unsigned kMostThreads = 4;  // Beyond this, they only queue to hand ov
 
 [[noreturn]] void refuse_length() {
   throw Error(fmt::format("has more than {} million rows; split it", kMostRows / 1'000'000));
-}
-
-/// Faulting in a long run 4 KB at a time would cost as much as parsing it.
-void prefer_large_pages([[maybe_unused]] std::vector<Frame>& frames) {
-#ifdef __linux__
-  constexpr std::size_t kLargePage = 2 << 20;
-  void* begin = frames.data();
-  std::size_t bytes = frames.capacity() * sizeof(Frame);
-  if (std::align(kLargePage, kLargePage, begin, bytes)) madvise(begin, bytes, MADV_HUGEPAGE);
-#endif
 }
 
 }  // namespace

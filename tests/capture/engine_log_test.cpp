@@ -1,4 +1,4 @@
-// MangoHud, Unreal, our own recordings and plain columns.
+// MangoHud, Unreal, our own recordings and exports, and plain columns.
 
 #include "samples.hpp"
 
@@ -116,6 +116,23 @@ TEST(Recording, TakesDeltasFromStartsWhereTheGameKeepsItsOwnClock) {
       Lines{"TactusStartMs,TactusStartKind,TactusDeltaMs", "0,present,NA", "17,present,NA"});
   EXPECT_EQ(run.frames[1].delta, from_ms(17));
   EXPECT_TRUE(run.cpu_time_includes_waits);
+}
+
+TEST(Export, KeepsItsRunsApart) {
+  const auto runs =
+      parse_capture(joined({"run,frame,time_s,frame_time_ms,display_interval_ms,latency_ms,gpu_ms,"
+                            "discarded,generated",
+                            "\"a, b\",0,0.000,16,,30,5,0,0", "\"a, b\",1,0.016,,8,,,0,1",
+                            "\"a, b\",2,0.016,17,8,30,5,0,0", "c,0,0.000,9,,,,1,0"}),
+                    "test.csv");
+  ASSERT_EQ(runs.size(), 2U);
+  EXPECT_EQ(runs[0].name, "a, b");
+  EXPECT_THAT(frame_times(runs[0]), ElementsAre(16, -1, 17));
+  EXPECT_TRUE(runs[0].frames[1].generated);
+  EXPECT_EQ(runs[0].frames[1].displayed, from_ms(38));
+  EXPECT_EQ(runs[0].frames[2].displayed, from_ms(46));
+  EXPECT_EQ(runs[0].frames[2].stages[TACTUS_STAGE_GPU].work, from_ms(5));
+  EXPECT_EQ(runs[1].frames[0].fate, Fate::kDiscarded);
 }
 
 TEST(PlainColumn, ReadsFrameTimesInAnyUnit) {
