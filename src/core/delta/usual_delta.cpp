@@ -21,21 +21,6 @@ constexpr Ns percent_of(Ns time, Ns percent) {
   return time * percent / 100;
 }
 
-// The few least values seen, in order. It has no branches, so it is much quicker than a sort.
-struct Extremes {
-  std::array<Ns, kOutliersIgnored + 1> least;
-
-  Extremes() { least.fill(kLongestUsualDelta); }
-
-  void offer(Ns value) {
-    for (Ns& kept : least) {
-      const Ns greater = std::max(kept, value);
-      kept = std::min(kept, value);
-      value = greater;
-    }
-  }
-};
-
 }  // namespace
 
 void UsualDelta::observe(Ns raw) {
@@ -48,16 +33,20 @@ void UsualDelta::observe(Ns raw) {
   side_ = side;
 
   const bool hitch = settled() && raw - usual_ > percent_of(usual_, kHitchPercent);
+  if (size_ == kWindow) sorted_.erase(back(kWindow - 1).levelled);
   ++newest_;
   size_ = std::min(size_ + 1, kWindow);
   back(0) = {raw, raw, hitch};
   refilling_ = level_refill();
+  sorted_.insert(back(0).levelled);
 
   if (settled() && rate_changed()) {
     const std::size_t frames = frames_like_the_latest();
     if (frames >= kFramesToConfirm) restart_from_last(frames);
   }
-  usual_ = robust_mean();
+  // A lone hitch counts for nothing, while long frames that keep coming, as at 40 fps on a 60 Hz
+  // display, count in full.
+  usual_ = sorted_.winsorised_mean(kOutliersIgnored);
 }
 
 // The long frames were one long hitch, and the rate is what it was before them.
@@ -68,6 +57,7 @@ void UsualDelta::undo_slowdown() {
   samples_.fill({usual_, usual_, false});
   size_ = kWindow;
   back(0) = {usual_ + excess, usual_ + excess, true};
+  sort_window();
 }
 
 // Moves time from recent hitches to the latest frame if it is short, which keeps the window's sum.
@@ -77,7 +67,9 @@ bool UsualDelta::level_refill() {
     Sample& earlier = back(age);
     if (!earlier.hitch) continue;
     const Ns moved = std::max<Ns>(std::min(usual_ - latest.levelled, earlier.levelled - usual_), 0);
+    sorted_.erase(earlier.levelled);
     earlier.levelled -= moved;
+    sorted_.insert(earlier.levelled);
     latest.levelled += moved;
   }
   return latest.levelled != latest.raw;
@@ -113,25 +105,14 @@ void UsualDelta::restart_from_last(std::size_t frames) {
   before_slowdown_ = slowdown ? usual_ : 0;
   size_ = frames;
   for (std::size_t age = 0; age < size_; ++age) back(age) = {back(age).raw, back(age).raw, false};
+  sort_window();
   streak_ = 0;
   refilling_ = false;
 }
 
-// A mean with the few most extreme frames pulled in to the rest. A lone hitch counts for nothing,
-// while long frames that keep coming, as at 40 fps on a 60 Hz display, count in full.
-Ns UsualDelta::robust_mean() const {
-  Extremes shortest;
-  Extremes longest;  // Negated.
-  for (std::size_t age = 0; age < size_; ++age) {
-    shortest.offer(back(age).levelled);
-    longest.offer(-back(age).levelled);
-  }
-  const std::size_t ignored = std::min(kOutliersIgnored, (size_ - 1) / 2);
-  Ns sum = 0;
-  for (std::size_t age = 0; age < size_; ++age) {
-    sum += std::clamp(back(age).levelled, shortest.least[ignored], -longest.least[ignored]);
-  }
-  return sum / static_cast<Ns>(size_);
+void UsualDelta::sort_window() {
+  sorted_ = {};
+  for (std::size_t age = 0; age < size_; ++age) sorted_.insert(back(age).levelled);
 }
 
 }  // namespace tactus::core

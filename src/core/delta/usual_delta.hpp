@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 
+#include "core/delta/sorted_times.hpp"
 #include "core/time.hpp"
 
 namespace tactus::core {
@@ -42,9 +43,10 @@ class UsualDelta {
   [[nodiscard]] bool rate_changed() const;
   [[nodiscard]] std::size_t frames_like_the_latest() const;
   void restart_from_last(std::size_t frames);
-  [[nodiscard]] Ns robust_mean() const;
+  void sort_window();
 
   std::array<Sample, kWindow> samples_{};
+  SortedTimes<kWindow> sorted_;  ///< The levelled times of the latest `size_` samples.
   std::size_t newest_ = 0;
   std::size_t size_ = 0;
   std::size_t streak_ = 0;  ///< Consecutive frames on one side of the usual delta.
