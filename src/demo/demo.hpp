@@ -7,9 +7,9 @@
 
 namespace tactus::demo {
 
-/// Runs the three-stage engine in real time for `settings.seconds`, after its warm-up: a game
+/// Runs the three-stage engine in real time for the seconds asked, after a warm-up: a game
 /// thread and a render thread that do real work, on the virtual display. `progress` gets the share
 /// that is done, on the calling thread.
-Run play(const sim::Settings& settings, const std::function<void(double)>& progress);
+Run play(const sim::Settings& asked, const std::function<void(double)>& progress);
 
 }  // namespace tactus::demo

@@ -61,7 +61,9 @@ tactus_pacer_config pacer_config(const Settings& settings) {
   if (settings.mode == Mode::kSync2) {
     config.mode = TACTUS_MODE_FIXED_LEAD;
     const double slack = std::min(settings.engine.sync_slack_ms * 1e6, period);
-    config.lead_ns = std::min(to_ns(2 * period + slack), kSecond);
+    // Unreal counts back from its own flip, and the pacer from the display.
+    const int refreshes = settings.display.compositor ? 3 : 2;
+    config.lead_ns = std::min(to_ns(refreshes * period + slack), kSecond);
   } else if (settings.mode == Mode::kSlack) {
     config.mode = TACTUS_MODE_TARGET_SLACK;
     config.target_slack_ns = from_ms(settings.pacer.target_slack_ms);

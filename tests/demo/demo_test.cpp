@@ -13,6 +13,8 @@
 namespace tactus::demo {
 namespace {
 
+constexpr const char* kTactus = TACTUS_BIN_DIR "/tactus";
+
 TEST(Demo, EveryFrameGoesThroughEachStageInOrder) {
   for (const sim::Mode mode : {sim::Mode::kUnpaced, sim::Mode::kAdaptive}) {
     sim::Settings settings{.mode = mode, .seconds = 0.15, .warm_up = 5};
@@ -38,9 +40,8 @@ TEST(Demo, EveryFrameGoesThroughEachStageInOrder) {
 }
 
 TEST(DemoCommand, PrintsBothRunsWithProgressOnStandardError) {
-  const test::Outcome outcome =
-      test::run_program({TACTUS_BIN_DIR "/tactus", "demo", "--json", "--seconds", "0.2",
-                         "--refresh", "240", "--fit"});
+  const test::Outcome outcome = test::run_program(
+      {kTactus, "demo", "--json", "--seconds", "0.2", "--refresh", "240", "--fit"});
   ASSERT_EQ(outcome.status, 0) << outcome.err;
   EXPECT_THAT(outcome.err, testing::HasSubstr("Running adaptive"));
   nlohmann::json runs = nlohmann::json::parse(outcome.out)["runs"];
@@ -51,11 +52,10 @@ TEST(DemoCommand, PrintsBothRunsWithProgressOnStandardError) {
 }
 
 TEST(DemoCommand, RefusesBadInputBeforeItRuns) {
-  const test::Outcome missing =
-      test::run_program({TACTUS_BIN_DIR "/tactus", "demo", "--workload", "missing.csv"});
+  const test::Outcome missing = test::run_program({kTactus, "demo", "--workload", "missing.csv"});
   EXPECT_EQ(missing.status, 1);
   EXPECT_THAT(missing.err, testing::Not(testing::HasSubstr("Running")));
-  EXPECT_EQ(test::run_program({TACTUS_BIN_DIR "/tactus", "demo", "--seconds", "-1"}).status, 2);
+  EXPECT_EQ(test::run_program({kTactus, "demo", "--seconds", "-1"}).status, 2);
 }
 
 }  // namespace

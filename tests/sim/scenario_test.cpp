@@ -27,14 +27,14 @@ TEST(Scenario, AWrongKeyGetsItsLineAndTheValidKeys) {
 }
 
 TEST(Scenario, AWrongValueGetsItsLineAndTheValidChoices) {
-  EXPECT_EQ(
-      refusal("[display]\nkind = 'vrr'"),
-      "test.toml, line 2: display.kind must be one of fixed, variable, immediate, not \"vrr\"");
+  EXPECT_EQ(refusal("[display]\nkind = 'vrr'"),
+            "test.toml, line 2: display.kind must be one of fixed, variable, immediate, not the "
+            "text \"vrr\"");
   const std::pair<const char*, const char*> cases[] = {
       {"modes = [\n'slack',\n'fast']", "line 3: modes must be one of unpaced, sync1"},
       {"engine.buffers = 2.5", "a whole number from 2 to 4, not 2.5"},
       {"display.refresh_hz = nan", "a number from 1 to 1000, not nan"},
-      {"display.refresh_hz = '60'", "a number from 1 to 1000, not \"60\""},
+      {"display.refresh_hz = '60'", "a number from 1 to 1000, not the text \"60\""},
       {"display.refresh_hz = true", "a number from 1 to 1000, not true"},
       {"display.compositor = 1", "true or false, not 1"},
       {"display = 60", "a table, as in [display]"},
@@ -48,7 +48,7 @@ TEST(Scenario, AWrongValueGetsItsLineAndTheValidChoices) {
       {"version = 2\nnew_key = 1", "a later release"},
       {"\n\nseconds = 2,5", "line 3: not valid TOML"},
       {"# nothing", "no settings"},
-      {R"(delta = "\u001b[2J")", R"(not "\x1b[2J")"},
+      {R"(delta = "\u001b[2J")", R"(not the text "\x1b[2J")"},
   };
   for (const auto& [toml, message] : cases) EXPECT_THAT(refusal(toml), HasSubstr(message));
 }

@@ -49,7 +49,7 @@ TEST(Talk, WithoutOcclusionQueriesTheGameWaitsForTheSubmitThreadInstead) {
 }
 
 TEST(Talk, ACompositorAddsOneRefresh) {
-  for (const Mode mode : {Mode::kUnpaced, Mode::kAdaptive}) {
+  for (const Mode mode : {Mode::kUnpaced, Mode::kSync2, Mode::kAdaptive}) {
     Settings composed = shipped("compositor", "composed");
     Settings direct = shipped("compositor", "independent flip");
     composed.mode = direct.mode = mode;

@@ -18,7 +18,7 @@ std::string quote(std::string_view text) {
 }
 
 std::string describe(const toml::node& node) {
-  if (const auto* text = node.as_string()) return quote(text->get());
+  if (const auto* text = node.as_string()) return "the text " + quote(text->get());
   if (const auto* flag = node.as_boolean()) return fmt::to_string(flag->get());
   if (const auto* whole = node.as_integer()) return fmt::to_string(whole->get());
   if (const auto* real = node.as_floating_point()) return fmt::to_string(real->get());
