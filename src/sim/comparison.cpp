@@ -78,6 +78,7 @@ void add_simulations(report::Document& document, std::span<const Settings> runs,
 
   report::Table table = {{""}};
   for (const std::string_view name : kDeltaNames) table.push_back({std::string(name)});
+  table.push_back({"in use"});
   for (const Settings& settings : runs) {
     const Delta own = settings.delta_in_use();
     const DeltaErrors errors = add_measured(document, simulate(settings, with_waits), own);
@@ -85,7 +86,8 @@ void add_simulations(report::Document& document, std::span<const Settings> runs,
 
     report::Json keys = {{"mode", name_of(settings.mode)},
                          {"delta", kDeltaNames[static_cast<std::size_t>(own)]}};
-    table[0].push_back(entry.label);
+    table.front().push_back(entry.label);
+    table.back().push_back(keys["delta"]);
     for (std::size_t kind = 0; kind < errors.size(); ++kind) {
       keys["animation_error_by_delta_ms"][kDeltaNames[kind]] =
           errors[kind] ? report::Json(*errors[kind]) : report::Json();

@@ -13,8 +13,6 @@ namespace {
 
 constexpr int kDefaultFrames = 600;
 constexpr int kFramesAfterLastEvent = 300;
-constexpr std::array<const char*, kDeltaNames.size()> kDeltaSources = {"the previous frame's time",
-                                                                       "the smoother", "the pacer"};
 
 /// The frame of the last hitch or step to begin, or -1.
 int last_event(const WorkloadSettings& workload) {
@@ -77,7 +75,7 @@ Run empty_run(const Settings& settings) {
   return {.name = settings.name.empty() ? std::string(name_of(settings.mode)) : settings.name,
           .origin = "simulated",
           .latency_source = "the frame's start to its display",
-          .delta_source = kDeltaSources[static_cast<std::size_t>(settings.delta_in_use())],
+          .delta_source = "the delta time that the game simulated",
           .display_kind = settings.display.kind,
           .refresh_period_ns = period_of(settings.display.refresh_hz)};
 }

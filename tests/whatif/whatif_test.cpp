@@ -1,5 +1,6 @@
 #include "whatif/whatif.hpp"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -12,9 +13,7 @@ namespace {
 
 using testing::HasSubstr;
 
-/// As `tactus analyze` asks: the display is what the frames show, not what the simulator knew.
-WhatIf ask(tactus::Run run) {
-  run.waits.clear();
+WhatIf ask(const tactus::Run& run) {
   const analysis::Refresh refresh = analysis::measure(run).refresh;
   return estimate(run, refresh.kind, refresh.period_ms.value_or(0) * 1e6);
 }
@@ -58,6 +57,42 @@ TEST(WhatIf, PredictsPacedLatencyWithin15Percent) {
   }
 }
 
+/// A two-stage run as PresentMon writes it: no display is named, and the brake is in the present.
+tactus::Run through_presentmon(const tactus::Run& run) {
+  std::string csv =
+      "Application,ProcessID,SwapChainAddress,SyncInterval,AllowsTearing,PresentMode,CPUStartTime,"
+      "FrameTime,CPUBusy,CPUWait,GPULatency,GPUTime,GPUBusy,GPUWait,DisplayLatency,DisplayedTime\n";
+  const bool tears = run.display_kind == TACTUS_DISPLAY_IMMEDIATE;
+  for (std::size_t index = 0; index + 1 < run.frames.size(); ++index) {
+    const Frame& frame = run.frames[index];
+    const Frame& next = run.frames[index + 1];
+    const auto& [cpu, render, submit, gpu] = frame.stages;
+    csv += fmt::format("game.exe,1,0x1,{:d},{:d},Hardware: Independent Flip", !tears, tears);
+    for (const Ns time : {frame.start, next.start - frame.start, cpu.work, next.start - cpu.end,
+                          gpu.begin - frame.start, gpu.work, gpu.work, Ns{0},
+                          frame.displayed - frame.start, next.displayed - frame.displayed}) {
+      csv += fmt::format(",{:.4f}", to_ms(time));
+    }
+    csv += '\n';
+  }
+  return capture::parse_capture(csv, "game.csv").front();
+}
+
+TEST(WhatIf, PredictsFromAPresentMonFileToo) {
+  for (const char* const game :
+       {"", "display.refresh_hz = 120", "workload.gpu_ms = 20", "workload.game_ms = 9",
+        "workload.gpu_ms = 14\ndisplay.kind = 'immediate'",
+        "workload.gpu_ms = 11\ndisplay = {kind = 'variable', refresh_hz = 144}"}) {
+    SCOPED_TRACE(game);
+    sim::Settings settings =
+        sim::settings_of(std::string("engine.kind = 'two-stage'\nworkload.noise = 0.05\n") + game);
+    const WhatIf result = ask(through_presentmon(sim::simulate(settings).run));
+    ASSERT_EQ(result.declined, "");
+    settings.mode = sim::Mode::kAdaptive;
+    EXPECT_NEAR(result.estimates.back().figures.latency_ms / sim::latency(settings), 1, 0.15);
+  }
+}
+
 TEST(WhatIf, NamesTheModelAndChoosesAMode) {
   const WhatIf result = ask(simulated("engine = {kind = 'two-stage', frames_in_flight = 5}"));
   EXPECT_EQ(result.model, "a two-stage engine with 5 frames in flight, on a fixed 60 Hz display");
@@ -74,7 +109,7 @@ TEST(WhatIf, DeclinesWhereCpuTimeHidesTheWaiting) {
 }
 
 TEST(WhatIf, DeclinesWhatNoModelReproduces) {
-  tactus::Run run =
+  const tactus::Run run =
       simulated("engine = {kind = 'two-stage', frames_in_flight = 16}\nwarm_up = 300");
   const WhatIf result = ask(run);
   EXPECT_THAT(result.declined, HasSubstr("No model"));
