@@ -17,7 +17,7 @@ tactus_result tactus_vsync_clock_create(int64_t period_hint_ns, tactus_vsync_clo
   if (!tactus::core::valid_period_hint(period_hint_ns)) return TACTUS_ERROR_INVALID_REFRESH_PERIOD;
   *clock = new (std::nothrow) tactus_vsync_clock;
   if (*clock == nullptr) return TACTUS_ERROR_OUT_OF_MEMORY;
-  (*clock)->core.set_hint(static_cast<double>(period_hint_ns));
+  (*clock)->core.set_hint(static_cast<double>(period_hint_ns), false);
   return TACTUS_OK;
 }
 

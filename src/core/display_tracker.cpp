@@ -9,6 +9,8 @@ namespace {
 
 constexpr double kLatchCaution = 250 * kMicrosecond;
 constexpr Ns kGridPrecision = 20 * kMicrosecond;
+constexpr double kNewMode = 0.06;  // A change of period, as a fraction.
+constexpr Ns kLeastSlip = 300 * kMicrosecond;
 constexpr int kQueuedFramesToCoarsen = 8;
 constexpr FrameId kFirstProbeInterval = 8;
 constexpr FrameId kLongestProbeInterval = 240;
@@ -32,8 +34,7 @@ void DisplayTracker::set_kind(tactus_display_kind kind) {
 }
 
 void DisplayTracker::set_hint(Ns period, bool kept_current) {
-  hint_kept_current_ = kept_current;
-  clock_.set_hint(static_cast<double>(period));
+  clock_.set_hint(static_cast<double>(period), kept_current);
   if (kind() == TACTUS_DISPLAY_VARIABLE && period != 0) flips_.assume_ceiling(clock_.hint());
   summarise();
 }
@@ -48,6 +49,14 @@ bool DisplayTracker::observe_vblank(Ns time) {
 
 bool DisplayTracker::observe_flip(const LoggedFrame& frame) {
   const bool fits = observe_vblank(frame.displayed);
+  waits_[frame.id % waits_.size()] = frame.displayed - frame.ready();
+  // Some compositors show a late frame as soon as they can, and their clock goes on from there.
+  // The quickest that they have been of late is then the latch.
+  if (clock_.slip() > kLeastSlip && display_.on_grid) {
+    const Ns quickest = std::ranges::min(waits_);
+    if (quickest < to_ns(display_.period / 2)) latch_.slipped(static_cast<double>(quickest));
+    summarise();
+  }
   const bool probed = frame.id <= last_probe_ && last_probe_ - frame.id < kLongestProbe;
   const bool early = frame.displayed < frame.predicted_display - to_ns(0.15 * clock_.grid().period);
   if (probed && early && !fits) {
@@ -60,7 +69,7 @@ bool DisplayTracker::observe_flip(const LoggedFrame& frame) {
 
 void DisplayTracker::notice_new_period() {
   if (!clock_.locked() ||
-      std::abs(clock_.grid().period - latch_period_) < kHintTolerance * latch_period_) {
+      std::abs(clock_.grid().period - latch_period_) < kNewMode * latch_period_) {
     return;
   }
   latch_period_ = clock_.grid().period;
@@ -92,7 +101,9 @@ void DisplayTracker::learn(const LoggedFrame& frame, std::int64_t swap_interval,
       look_for_absent_vblanks(frame, step, wanted_step);
     }
   }
-  if (told_ != TACTUS_DISPLAY_FIXED && (follows || previous_id_ == 0)) flips_.observe(flip);
+  if (told_ != TACTUS_DISPLAY_FIXED && (follows || previous_id_ == 0)) {
+    flips_.observe(flip, clock_.hint_trusted());
+  }
   previous_id_ = frame.id;
   previous_flip_ = frame.displayed;
   summarise();
@@ -123,7 +134,7 @@ void DisplayTracker::look_for_absent_vblanks(const LoggedFrame& frame, std::int6
 }
 
 Ns DisplayTracker::probe_lead(FrameId id, double slowest_work) const {
-  if (hint_kept_current_ && clock_.as_advertised()) return 0;
+  if (clock_.hint_trusted() && clock_.as_advertised()) return 0;
   const bool due = next_probe_ != 0 && id >= next_probe_ &&
                    id < next_probe_ + probe_length(clock_.grid().period, slowest_work);
   return due ? to_ns(clock_.grid().period / 2) : 0;

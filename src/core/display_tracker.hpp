@@ -54,12 +54,12 @@ class DisplayTracker {
   LatchLearner latch_;
   double latch_period_ = 0;  ///< The period that the latch was learned at.
 
+  std::array<Ns, 12> waits_{};  ///< From ready to displayed, of the latest frames.
   FrameId previous_id_ = 0;
   Ns previous_flip_ = kUnknown;
   std::int64_t queued_step_ = 0;  ///< What divides the gaps in a run of queued frames.
   int queued_frames_ = 0;
 
-  bool hint_kept_current_ = false;
   FrameId next_probe_ = 0;
   FrameId probe_interval_ = 0;
   FrameId last_probe_ = 0;

@@ -16,9 +16,9 @@ constexpr double kGain = 0.125;
 
 }  // namespace
 
-void FlipClassifier::observe(const Flip& flip) {
-  if (!known(flip.wait)) return vote_by_grid_alone(flip.on_grid);
-  vote(flip);
+void FlipClassifier::observe(const Flip& flip, bool said_to_be_steady) {
+  if (!known(flip.wait)) return vote_by_grid_alone(flip.on_grid || said_to_be_steady);
+  vote(flip, said_to_be_steady);
   if (known(flip.interval)) learn_ceiling(flip);
   previous_ = flip;
 }
@@ -31,7 +31,7 @@ tactus_display_kind FlipClassifier::kind() const {
 
 /// A variable display at its ceiling looks just like a fixed one. Only a frame that finds the
 /// display idle tells: it either waits for the grid or takes its flip along.
-void FlipClassifier::vote(const Flip& flip) {
+void FlipClassifier::vote(const Flip& flip, bool said_to_be_steady) {
   bool same_delay = false;
   if (known(flip.interval) && known(previous_.interval)) {
     same_delay = std::abs(flip.interval - previous_.interval) > kPromptFlip &&
@@ -40,7 +40,7 @@ void FlipClassifier::vote(const Flip& flip) {
   same_delays_ = same_delay && !flip.on_grid ? same_delays_ + 1 : 0;
   const bool skipped = flip.skipped && static_cast<double>(flip.interval) > 1.5 * ceiling_;
 
-  if (flip.wait < kPromptFlip || same_delays_ >= 3) {
+  if (flip.wait < kPromptFlip || same_delays_ >= (said_to_be_steady ? 12 : 3)) {
     if (!flip.on_grid) add_votes(-2);
   } else if (skipped && static_cast<double>(flip.wait) > delay_ + kPromptFlip) {
     add_votes(2);
@@ -79,6 +79,7 @@ void FlipClassifier::learn_ceiling(const Flip& flip) {
     if (std::abs(interval - ceiling_) > 0.2 * ceiling_) {
       doubt_ += 0.5;
     } else {
+      jitter_ += kGain / 4 * (std::abs(interval - ceiling_) - jitter_);
       ceiling_ += kGain * (interval - ceiling_);
     }
   } else if (!held && interval < ceiling_) {

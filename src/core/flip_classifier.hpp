@@ -19,7 +19,8 @@ struct Flip {
 /// those without a grid: the ceiling on the rate, and the delay of a flip that nothing holds back.
 class FlipClassifier {
  public:
-  void observe(const Flip& flip);
+  /// If the window system says that the rate is steady, it takes firmer evidence to doubt that.
+  void observe(const Flip& flip, bool said_to_be_steady);
 
   /// Takes this as the shortest period until flips say otherwise.
   void assume_ceiling(double period) { ceiling_ = period; }
@@ -28,10 +29,11 @@ class FlipClassifier {
   [[nodiscard]] tactus_display_kind kind() const;
   /// The shortest interval between flips, or 0 if none has been met.
   [[nodiscard]] double ceiling() const { return ceiling_; }
-  [[nodiscard]] double delay() const { return delay_; }
+  /// With a margin for its jitter, since at the ceiling each late flip loses time for good.
+  [[nodiscard]] double delay() const { return delay_ + (ceiling_ > 0 ? 2 * jitter_ : 0); }
 
  private:
-  void vote(const Flip& flip);
+  void vote(const Flip& flip, bool said_to_be_steady);
   void vote_by_grid_alone(bool on_grid);
   void add_votes(int votes);
   void learn_ceiling(const Flip& flip);
@@ -46,6 +48,7 @@ class FlipClassifier {
   double ceiling_ = 0;
   double doubt_ = 0;  ///< Raised by each flip that does not fit the ceiling.
   double delay_ = 0;
+  double jitter_ = 0;
 };
 
 }  // namespace tactus::core

@@ -10,6 +10,7 @@ constexpr double kRepeatWindow = 100;  // Frames; a miss with none in this windo
 constexpr double kBurstWindow = 8;
 constexpr double kSinkGain = 0.04;
 constexpr double kDescentGrowth = 1.15;
+constexpr double kMostReluctance = 6;
 constexpr double kLongestPatience = 20000;
 constexpr std::uint32_t kQuickTests = 12;
 constexpr double kLongestLatch = 250 * kMillisecond;
@@ -25,6 +26,13 @@ void LatchLearner::observe(double margin, bool passed_over, double period, doubl
   }
   latch_ = std::min(latch_, kLongestLatch);
   floor_ = std::min(floor_, latch_);
+}
+
+void LatchLearner::slipped(double delay) {
+  if (descent_ > 0) patience_ = std::min(4 * patience_, kLongestPatience);
+  floor_ = std::max(delay, 0.0);
+  latch_ = std::max(latch_, floor_);
+  descent_ = since_miss_ = 0;
 }
 
 void LatchLearner::missed(double margin, double period, double caution) {
@@ -70,7 +78,9 @@ void LatchLearner::hit(double margin, double period, double caution) {
   if (since_miss_ == kBurstWindow) peak_ = latch_;
   if (since_miss_ > kRepeatWindow) quickest_ = std::min(quickest_, latch_);
 
-  if (since_miss_ > patience_ && floor_ > 0) {
+  // A test costs a vblank however little there is to gain, so a short latch is tested less often.
+  const double reluctance = std::clamp(period / (latch_ + 1), 1.0, kMostReluctance);
+  if (floor_ > 0 && (descent_ > 0 || since_miss_ > patience_ * reluctance)) {
     if (descent_ == 0) {
       tested_latch_ = latch_;
       descent_ = caution / 16;

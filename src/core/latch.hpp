@@ -18,6 +18,9 @@ class LatchLearner {
   /// `caution` is how far above a margin that missed the estimate should rest.
   void observe(double margin, bool passed_over, double period, double caution);
 
+  /// The display waited for a late frame, which it took this long to show.
+  void slipped(double delay);
+
   [[nodiscard]] double latch() const { return latch_; }
 
  private:

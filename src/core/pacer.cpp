@@ -46,12 +46,15 @@ void Pacer::set_sink(tactus_frame_sink sink, void* user) {
 
 Ns Pacer::next_start(Ns now) {
   update_plan(now);
+  if (plan_.start > now_) promised_start_ = plan_.start;
   return std::max(plan_.start, now_);
 }
 
 tactus_frame Pacer::begin_frame(Ns now) {
   update_plan(now);
-  const Ns shown = planner_.commit(situation(), plan_);
+  const Ns overslept = now_ > promised_start_ ? now_ - promised_start_ : 0;
+  promised_start_ = kNever;
+  const Ns shown = planner_.commit(situation(), plan_, overslept);
   const Ns delta = choose_delta(shown);
 
   LoggedFrame& frame = log_.begin(now_);
@@ -66,13 +69,13 @@ tactus_frame Pacer::begin_frame(Ns now) {
 
 Situation Pacer::situation() const {
   const Ns probe_lead = tracker_.probe_lead(log_.newest() + 1, outlook_.slowest_work);
-  return {config_, log_, outlook_, display(), display_reporting(), probe_lead, now_};
+  return {config_,    log_,           outlook_, display(), display_reporting(),
+          probe_lead, waiting_since_, now_};
 }
 
 void Pacer::update_plan(Ns now) {
   now = bounded(now);
-  if (plan_is_current_ && now >= now_ &&
-      (now == now_ || now <= std::min(outlook_.holds_until, plan_.hopeless_after))) {
+  if (plan_is_current_ && now >= now_ && (now == now_ || now <= outlook_.holds_until)) {
     now_ = now;
     return;
   }

@@ -60,6 +60,7 @@ class Pacer {
 
   Ns now_ = kUnknown;            ///< The latest time that we were told.
   Ns waiting_since_ = kUnknown;  ///< When the next frame was first asked about.
+  Ns promised_start_ = kNever;   ///< The latest time that the engine was told to sleep until.
   bool plan_is_current_ = false;
   Plan plan_;
   Outlook outlook_;

@@ -16,7 +16,6 @@ constexpr double kFramesAhead = 12;
 constexpr Ns kBudgetMargin = 2;  // In spreads.
 constexpr double kNoisePremium = 2;
 constexpr Ns kDefaultLeadSlack = 10 * kMillisecond;
-/// Covers a late wake-up, which no forecast error shows.
 constexpr double kLeastSlack = 100 * kMicrosecond;
 constexpr double kLeastFeedSlack = 60 * kMicrosecond;
 
@@ -130,18 +129,23 @@ Ready Planner::project_displays(const Situation& situation) {
 }
 
 void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Plan& plan) {
-  const auto& [config, log, outlook, display, reporting, probe_lead, now] = situation;
+  const auto& [config, log, outlook, display, reporting, probe_lead, waiting_since, now] =
+      situation;
   const Grid& grid = display.grid;
 
   // A vblank is given up only when it is hopeless, as trying costs far less than a sure miss.
-  plan.vblank = flip_after(situation, previous_display, outlook.ready_from(now) - outlook.luck);
-  plan.hopeless_after = plan.vblank - display.latch - outlook.work + outlook.luck;
+  // Nor does our own late wake-up give it up, or a coarse sleep would give up every one.
+  plan.vblank =
+      flip_after(situation, previous_display, outlook.ready_from(waiting_since) - outlook.luck);
   if (const Ns due = vblank_cadence_.due(plan.rate); known(due)) {
     plan.vblank = std::max(plan.vblank, grid.time_of(grid.nearest(due)));
   }
   const Ns just_in_time = plan.vblank - display.latch - outlook.work;
   if (config.mode == TACTUS_MODE_FIXED_LEAD) {
-    plan.start = plan.vblank - fixed_lead(situation);
+    // Work that the lead cannot hold lands whole refreshes late, at an unchanged rate.
+    const auto excess = static_cast<double>(outlook.work + display.latch - fixed_lead(situation));
+    const double late = std::max(0.0, std::ceil(excess / grid.period)) * grid.period;
+    plan.start = plan.vblank - fixed_lead(situation) - to_ns(late);
     plan.slack = just_in_time - plan.start;
     return;
   }
@@ -169,7 +173,8 @@ void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Pla
 }
 
 void Planner::keep_fed(const Situation& situation, Plan& plan) {
-  const auto& [config, log, outlook, display, reporting, probe_lead, now] = situation;
+  const auto& [config, log, outlook, display, reporting, probe_lead, waiting_since, now] =
+      situation;
   plan.ideal_start = latest_useful_start(
       outlook.feed_start, outlook.work,
       reporting && log.arriving(kGpu) ? plan.previous_display : kUnknown, display);
@@ -195,14 +200,16 @@ void Planner::keep_fed(const Situation& situation, Plan& plan) {
   plan.start = plan.ideal_start - plan.slack;
 }
 
-Ns Planner::commit(const Situation& situation, const Plan& plan) {
+Ns Planner::commit(const Situation& situation, const Plan& plan, Ns overslept) {
   const Ns ready = situation.outlook.ready_from(situation.now);
   const Ns display = flip_after(situation, plan.previous_display, ready);
   const FrameId id = situation.log.newest() + 1;
   // Far over budget the slack decides nothing, and such frames' errors would mislead it later.
   const bool aimed =
       known(plan.vblank) && situation.outlook.slowest_work < 1.5 * budget(situation, plan);
-  expected(id) = {id, aimed ? ready : kUnknown, plan.ideal_start, display};
+  // Oversleeping counts as an error of the forecast, so that the slack comes to cover it.
+  expected(id) = {id, aimed ? ready - overslept : kUnknown,
+                  known(plan.ideal_start) ? plan.ideal_start + overslept : kUnknown, display};
 
   start_cadence_.advance(plan.rate, situation.now);
   if (known(plan.vblank) && !plan.rate.whole_vblanks) {

@@ -20,7 +20,6 @@ struct Plan {
   Ns previous_display = kUnknown;  ///< Of the newest frame, as projected.
   Ns vblank = kUnknown;            ///< The one that it aims at, if any.
   Ns ideal_start = kUnknown;       ///< Without a grid: the latest that would not delay its display.
-  Ns hopeless_after = kNever;      ///< The last start at which that vblank is worth trying for.
   bool probing = false;
 };
 
@@ -32,6 +31,7 @@ struct Situation {
   const Display& display;
   bool display_reporting;
   Ns probe_lead;
+  Ns waiting_since;  ///< When the engine was first able to start this frame.
   Ns now;
 };
 
@@ -41,7 +41,7 @@ class Planner {
   Plan plan(const Situation& situation);
 
   /// The planned frame has begun. Returns when it should be displayed.
-  Ns commit(const Situation& situation, const Plan& plan);
+  Ns commit(const Situation& situation, const Plan& plan, Ns overslept);
 
   void learn(const FrameLog& log, const LoggedFrame& frame, const Hindsight& hindsight,
              const Display& display);

@@ -14,12 +14,14 @@ constexpr double kLongestCoast = 1000;  // Periods; after more, the phase is any
 constexpr int kDriftsToUnlock = 8;
 constexpr double kLeastDrift = 2 * kMicrosecond;
 constexpr double kCoarsestTimer = 1100 * kMicrosecond;
+constexpr double kLongestTrustedRatio = 1.0015;
 constexpr double kNoisy = 0.05;  // Periods of lateness.
 constexpr double kLeastTolerance = 100 * kMicrosecond;
 
 }  // namespace
 
-void VsyncClock::set_hint(double period) {
+void VsyncClock::set_hint(double period, bool trusted) {
+  hint_trusted_ = trusted;
   if (period == hint_) return;
   hint_ = period;
   if (period == 0) return;
@@ -37,6 +39,7 @@ double VsyncClock::timer_error() const {
 }
 
 bool VsyncClock::observe(Ns time) {
+  slip_ = 0;
   if (time_count_ > 0 && time <= times_[time_count_ - 1]) {
     // A little behind is a repeat or out of order. Far behind, it is the history that is wrong.
     if (times_[time_count_ - 1] - time < kLongestRefresh) {
@@ -104,6 +107,7 @@ void VsyncClock::acquire() {
   grid_ = found->grid;
   lateness_ = found->lateness;
   vblank_count_ = found->count;
+  bound_by_hint();
   offsets_ = {};
   strays_ = 0;
   drift_ = 0;
@@ -113,7 +117,7 @@ void VsyncClock::acquire() {
 bool VsyncClock::follow(Ns time) {
   const Vblank latest = vblanks_[vblank_count_ - 1];
   if (static_cast<double>(time - latest.time) > kLongestCoast * grid_.period) {
-    shift(time - grid_.time_of(latest.number + 1));
+    shift(time - grid_.time_of(latest.number + 1), 1);
   }
   const std::int64_t number = grid_.stamped(time);
   const auto late = static_cast<double>(time - grid_.time_of(number));
@@ -131,7 +135,8 @@ bool VsyncClock::follow(Ns time) {
     locked_ = false;
     return false;
   }
-  if (follow_phase_jump(late)) {
+  offsets_[observed_ % kOffsets] = late;
+  if (follow_phase_jump()) {
     if (number > latest.number) accept({number, time}, lateness_);
     return false;
   }
@@ -161,20 +166,52 @@ bool VsyncClock::drifted(double late) {
 }
 
 /// Timestamps that agree with each other but not with the grid mean that its phase has moved.
-bool VsyncClock::follow_phase_jump(double late) {
-  offsets_[observed_ % offsets_.size()] = late;
-  const auto [least, most] = std::ranges::minmax(offsets_);
-  const bool moved = least > tolerance() || most < -timer_error();
-  if (!moved || most - least > 3 * lateness_ + kLeastTolerance) return false;
-  shift(to_ns(least));
-  offsets_ = {};
-  return true;
+/// A large jump shows in three of them, a small one in twelve. Without a trusted hint, small
+/// ones are left to the fit: they may be a coarse timer's ticks, or a slightly different rate.
+bool VsyncClock::follow_phase_jump() {
+  double least = offsets_[observed_ % kOffsets];
+  double most = least;
+  for (std::size_t count = 2; count <= kOffsets; ++count) {
+    const double offset = offsets_[(observed_ + kOffsets + 1 - count) % kOffsets];
+    least = std::min(least, offset);
+    most = std::max(most, offset);
+    if (least <= kLeastTolerance && most >= -timer_error()) return false;
+    const bool large = count == 3 && (least > tolerance() || most < -timer_error()) &&
+                       most - least < 3 * lateness_ + std::abs(least) / 4 + kLeastTolerance;
+    const bool slight =
+        hint_trusted_ && count == kOffsets && least > most - least + kLeastTolerance;
+    if (!large && !slight) continue;
+    slip_ = to_ns(least);
+    shift(slip_, count);
+    if (slight) lateness_ = std::min(lateness_, (most - least) / 2);
+    strays_ &= ~((1U << count) - 1);
+    offsets_ = {};
+    return true;
+  }
+  return false;
 }
 
-/// Moves the history along with the grid, so that it still gives the period.
-void VsyncClock::shift(Ns by) {
+/// Moves the grid, and the history from before the jump with it, so that it still gives the period.
+void VsyncClock::shift(Ns by, std::size_t timestamps_since) {
+  const Ns jump = times_[time_count_ - std::min(timestamps_since, time_count_)];
   grid_.origin += by;
-  for (Vblank& vblank : std::span(vblanks_).first(vblank_count_)) vblank.time += by;
+  for (Vblank& vblank : std::span(vblanks_).first(vblank_count_)) {
+    if (vblank.time < jump) vblank.time += by;
+  }
+}
+
+/// A compositor whose clock waits for late frames would confirm any longer period that we paced to.
+void VsyncClock::bound_by_hint() {
+  const double longest = hint_ * kLongestTrustedRatio;
+  if (!hint_trusted_ || grid_.period <= longest || grid_.period > hint_ * (1 + 2 * kHintTolerance))
+    return;
+  const std::span latest =
+      std::span(vblanks_).first(vblank_count_).last(std::min(vblank_count_, kOffsets));
+  grid_ = {0, longest};
+  Ns origin = kNever;
+  for (const Vblank& vblank : latest)
+    origin = std::min(origin, vblank.time - grid_.time_of(vblank.number));
+  grid_.origin = origin;
 }
 
 void VsyncClock::refit() {
@@ -183,6 +220,7 @@ void VsyncClock::refit() {
   const std::int64_t latest = vblanks.back().number;
   for (Vblank& vblank : vblanks) vblank.number -= latest;
   grid_ = lower_envelope(vblanks);
+  bound_by_hint();
   if (grid_.period < 0.9 * kShortestRefresh || grid_.period > 1.1 * kLongestRefresh) {
     grid_.period = hint_;
     unlock();

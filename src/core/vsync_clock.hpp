@@ -12,7 +12,8 @@ namespace tactus::core {
 class VsyncClock {
  public:
   /// The advertised period, or 0. It settles which of several grids that fit is the true one.
-  void set_hint(double period);
+  /// One that is `trusted` also bounds a grid that is close to it.
+  void set_hint(double period, bool trusted);
 
   /// Returns whether the timestamp lies on the grid.
   bool observe(Ns time);
@@ -29,13 +30,16 @@ class VsyncClock {
   /// More than 1 if the latest timestamps are all that many vblanks apart, or a multiple.
   [[nodiscard]] std::int64_t common_step() const;
   [[nodiscard]] bool as_advertised() const;
+  [[nodiscard]] bool hint_trusted() const { return hint_trusted_; }
+  /// How far the latest timestamp showed the grid to have jumped; usually 0.
+  [[nodiscard]] Ns slip() const { return slip_; }
   [[nodiscard]] double hint() const { return hint_; }
   /// How late a typical timestamp is.
   [[nodiscard]] double lateness() const { return lateness_; }
 
  private:
   static constexpr std::size_t kRemembered = 32;
-  static constexpr std::size_t kVblanksToShift = 3;
+  static constexpr std::size_t kOffsets = 12;
 
   /// How late a timestamp may be without raising doubt.
   [[nodiscard]] double tolerance() const;
@@ -45,11 +49,14 @@ class VsyncClock {
   bool follow(Ns time);
   void accept(const Vblank& vblank, double late);
   bool drifted(double late);
-  bool follow_phase_jump(double late);
-  void shift(Ns by);
+  bool follow_phase_jump();
+  void bound_by_hint();
+  void shift(Ns by, std::size_t timestamps_since);
   void refit();
 
   double hint_ = 0;
+  bool hint_trusted_ = false;
+  Ns slip_ = 0;
   Grid grid_;
   bool locked_ = false;
   double lateness_ = 0;
@@ -59,8 +66,8 @@ class VsyncClock {
   std::array<Vblank, kMostFittedVblanks> vblanks_{};  ///< Those on the grid.
   std::size_t vblank_count_ = 0;
 
-  std::array<double, kVblanksToShift> offsets_{};  ///< From the grid, of the latest timestamps.
-  std::uint32_t strays_ = 0;                       ///< A bit for each recent timestamp off it.
+  std::array<double, kOffsets> offsets_{};  ///< From the grid, of the latest timestamps.
+  std::uint32_t strays_ = 0;                ///< A bit for each recent timestamp off it.
   int drift_ = 0;  ///< Timestamps in a row that moved away from it: later, or if negative earlier.
   std::uint64_t observed_ = 0;
 };

@@ -120,6 +120,31 @@ TEST_P(DisplaySituation, ACompositorThatStaysIsRarelyTested) {
   EXPECT_LT(score.missed_percent, 0.05);
 }
 
+// As headless Mutter does: a late frame is shown at once, and later vblanks follow on from it.
+TEST_P(DisplaySituation, ACompositorsClockWaitsForLateFrames) {
+  const Case soft{"", TACTUS_DISPLAY_VARIABLE, 59.95, 1, 2};
+  Rig game(soft, config(k60Hz), seed());
+  tactus_report_refresh(game.pacer(), to_ns(period_of(soft.hertz)));
+  game.set_latch(2.3);
+  game.noise = 0.1;
+  game.filter = [&](Ns& arrival, Report& report) {
+    const Ns late = is_flip(report) ? from_ms(game.uniform(0, 1)) : 0;
+    arrival += late;
+    report.end += late;
+    return true;
+  };
+  for (int frame = 0; frame < 2000; ++frame) game.step(game.uniform(0, 1) < 0.02 ? 4 : 1, 2);
+  EXPECT_GT(game.score_last(1900).fps, 0.995 * soft.hertz);
+  EXPECT_LT(game.score_last(1900).wait_ms, 6);
+}
+
+TEST_P(DisplaySituation, AThousandHertz) {
+  Rig game = rig({"", TACTUS_DISPLAY_FIXED, 999.5, 0.4, 0.5});
+  const Score score = settled(game);
+  EXPECT_LT(score.wait_ms, 0.3);
+  EXPECT_LT(score.missed_percent, 0.3);
+}
+
 TEST_P(DisplaySituation, AnHourAtARateThatIsReportedWrongly) {
   Rig game = rig({"", TACTUS_DISPLAY_FIXED, 59.94, 4, 6});
   game.run(120);

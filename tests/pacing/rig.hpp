@@ -39,6 +39,8 @@ class Rig {
   double gpu_ms;
   double noise = 0.03;  ///< The standard deviation of each stage's time, as a fraction.
   Filter filter;
+  /// Makes the engine's sleeps end on multiples of this, as a coarse timer would.
+  void set_timer(Ns tick) { throttle_.tick = tick; }
 
   const Frame& step(double cpu, double gpu) { return engine_.step({vary(cpu), 0, 0, vary(gpu)}); }
 
@@ -70,10 +72,23 @@ class Rig {
     return std::uniform_real_distribution(least, most)(random_);
   }
 
-  tactus_pacer* pacer() { return throttle_.pacer(); }
+  tactus_pacer* pacer() { return throttle_.real.pacer(); }
   tactus_status status() { return tactus_pacer_status(pacer()); }
 
  private:
+  struct CoarseSleeper final : sim::Throttle {
+    explicit CoarseSleeper(const tactus_pacer_config& config) : real(config) {}
+    Ns next_start(Ns now) override {
+      const Ns start = real.next_start(now);
+      return start > now ? (start + tick - 1) / tick * tick : start;
+    }
+    tactus_frame begin_frame(Ns now) override { return real.begin_frame(now); }
+    void report(const Report& report) override { real.report(report); }
+
+    sim::PacerThrottle real;
+    Ns tick = 1;
+  };
+
   class Engine final : public sim::Pipeline {
    public:
     Engine(Rig& rig, const Case& on) : Pipeline(on.pipeline(), &rig.throttle_), rig_(rig) {}
@@ -91,7 +106,7 @@ class Rig {
     return from_ms(ms * std::max(0.05, 1 + noise * std::normal_distribution()(random_)));
   }
 
-  sim::PacerThrottle throttle_;
+  CoarseSleeper throttle_;
   Engine engine_;
   std::mt19937 random_;
 };

@@ -96,6 +96,16 @@ TEST_P(Settings, AFixedLeadIsTheLatency) {
   EXPECT_NEAR(game.run(100).latency_ms, 14, 0.05);
 }
 
+TEST_P(Settings, WorkBeyondAFixedLeadLandsLateAtFullRate) {
+  Rig game = rig_with(with_work(k60Hz, 12, 12), [](auto& settings) {
+    settings.mode = TACTUS_MODE_FIXED_LEAD;
+    settings.lead_ns = 20 * kMillisecond;
+  });
+  const Score score = settled(game);
+  EXPECT_EQ(score.missed_percent, 0);
+  EXPECT_NEAR(score.latency_ms, 20 + 1000 / k60Hz.hertz, 0.05);
+}
+
 TEST_P(Settings, ResilienceTradesLatencyForMisses) {
   std::vector<Score> scores;
   for (const double resilience : {0.0, 0.5, 1.0}) {

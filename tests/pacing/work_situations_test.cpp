@@ -82,6 +82,18 @@ TEST_P(WorkSituation, StageTimesVaryWidely) {
   EXPECT_LT(paced.latency_ms, 0.8 * free.latency_ms);
 }
 
+TEST_P(WorkSituation, TheEngineSleepsCoarsely) {
+  for (const Case& on : bench::kCases) {
+    const auto [paced, free] = compare(on, [](Rig& game) {
+      game.noise = 0;
+      game.set_timer(2 * kMillisecond);
+      return settled(game);
+    });
+    EXPECT_GT(paced.fps, 0.98 * free.fps) << on.name;
+    EXPECT_LT(paced.wait_ms, 3) << on.name;
+  }
+}
+
 // The governor slows the GPU while it is under 80% busy, to a third of its speed at the most.
 TEST_P(WorkSituation, TheGpuClocksDownWhenIdle) {
   for (const Case& on : bench::kCases) {
