@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <future>
 #include <stdexcept>
 
 #include "report/comparison.hpp"
@@ -22,21 +21,17 @@ using DeltaErrors = std::array<std::optional<double>, kDeltaNames.size()>;
 
 /// Adds a simulation to the document, and returns the mean animation error of each kind of delta.
 DeltaErrors add_measured(report::Document& document, Simulation simulation, Delta own) {
-  const Deltas& deltas = simulation.deltas;
-  auto smoothed = std::async(std::launch::async, [&] { return deltas.of(Delta::kSmoothed); });
   report::Entry& entry = document.add(std::move(simulation.run));
-  const std::array values = {deltas.of(Delta::kRaw), smoothed.get(), deltas.of(Delta::kPaced)};
-
   DeltaErrors errors;
   for (std::size_t kind = 0; kind < errors.size(); ++kind) {
     if (Delta(kind) == own) {
       errors[kind] = mean_size(entry.series.animation_error);
-    } else if (!values[kind].empty()) {
-      set_deltas(entry.run, values[kind]);
+    } else if (const std::vector<Ns> deltas = simulation.deltas.of(Delta(kind)); !deltas.empty()) {
+      set_deltas(entry.run, deltas);
       errors[kind] = mean_size(analysis::derive_series(entry.run).animation_error);
     }
   }
-  set_deltas(entry.run, values[static_cast<std::size_t>(own)]);
+  set_deltas(entry.run, simulation.deltas.of(own));
   return errors;
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "record/large_pages.hpp"
 #include "sim/pipeline.hpp"
 
 namespace tactus::sim {
@@ -126,6 +127,7 @@ Simulation simulate(const Settings& settings, bool with_waits) {
   pipeline.start_recording(empty_run(settings), with_waits);
   std::vector<Frame>& frames = pipeline.run().frames;
   frames.reserve(planned + 1);
+  prefer_large_pages(frames);
   const auto finished = [&] {
     if (settings.seconds == 0) return frames.size() == planned;
     if (frames.size() == kMaxFrames) return true;
