@@ -71,7 +71,7 @@ class RecordingReader {
     }
 
     if (run_.frames.empty()) {
-      run_.name = printable(row[application_]);
+      if (row[application_] != "<unknown>") run_.name = printable(row[application_]);
       process_ = printable(row[process_id_]);
     } else {
       // The recorder drops frames, and not the game's time, when the disk falls behind.

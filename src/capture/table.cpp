@@ -3,13 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
-#include <condition_variable>
-#include <future>
-#include <mutex>
-#include <thread>
 
+#include "capture/block_pipeline.hpp"
 #include "capture/capture.hpp"
 #include "record/large_pages.hpp"
 
@@ -17,7 +13,6 @@ namespace tactus::capture {
 namespace {
 
 constexpr std::size_t kFaultsListed = 10;
-constexpr unsigned kMostThreads = 4;  // Beyond this, they only queue to hand over their rows.
 
 [[noreturn]] void refuse_length() {
   throw Error(fmt::format("has more than {} million rows; split it", kMostRows / 1'000'000));
@@ -95,51 +90,10 @@ void Table::take_rows(const Rows& rows, const std::function<Fault(const Row&)>& 
   lines_done_ += rows.lines();
 }
 
-void Table::take_rest(const std::function<Fault(const Row&)>& take) {
-  std::mutex reading;
-  std::size_t blocks_read = 0;
-  std::mutex taking;
-  std::condition_variable turn;
-  std::size_t blocks_taken = 0;
-  std::atomic<bool> failed = false;
-
-  // Each thread carries its block from the file to the reader, so that it stays in one cache.
-  const auto work = [&] {
-    try {
-      std::string block;
-      Rows rows;
-      while (true) {
-        std::unique_lock lock(reading);
-        if (failed || !text_.next(block)) return;
-        const std::size_t ticket = blocks_read++;
-        lock.unlock();
-        rows.parse(block, layout_);
-        lock = std::unique_lock(taking);
-        turn.wait(lock, [&] { return failed || blocks_taken == ticket; });
-        if (failed) return;
-        take_rows(rows, take);
-        ++blocks_taken;
-        turn.notify_all();
-      }
-    } catch (...) {
-      const std::scoped_lock lock(taking);
-      failed = true;
-      turn.notify_all();
-      throw;
-    }
-  };
-  const unsigned threads =
-      text_.heads() < 2 ? 1 : std::min(std::thread::hardware_concurrency(), kMostThreads);
-  std::vector<std::future<void>> helpers;
-  for (unsigned i = 1; i < threads; ++i) helpers.push_back(std::async(std::launch::async, work));
-  work();
-  for (auto& helper : helpers) helper.get();
-}
-
 void Table::read(const std::function<Fault(const Row&)>& take) {
   sample();
   take_rows(first_rows_, take);
-  take_rest(take);
+  parse_blocks(text_, layout_, [&](const Rows& rows) { take_rows(rows, take); });
   if (rows_ == 0) throw Error("has a header but no frames; was the program drawing?");
   if (skipped_ > rows_ / 2) {
     throw Error(fmt::format("{} of its {} rows are damaged: {}", skipped_, rows_, damage()));

@@ -49,7 +49,6 @@ class Table {
  private:
   NumberColumn add_number(Names names, bool is_clock);
   void take_rows(const Rows& rows, const std::function<Fault(const Row&)>& take);
-  void take_rest(const std::function<Fault(const Row&)>& take);
   [[nodiscard]] std::string damage() const;
 
   Text& text_;
