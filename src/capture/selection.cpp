@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 #include <set>
+#include <span>
 
 #include "capture/formats.hpp"
 #include "capture/timeline.hpp"
@@ -113,6 +114,22 @@ void trim(Sources& sources, Ns beginning, const Options& options) {
   }
 }
 
+/// So that nobody takes the first run for the whole file.
+void mention_other_runs(std::vector<Run>& runs) {
+  constexpr std::size_t kNamed = 5;
+  std::vector<std::string> names;
+  for (const Run& run : std::span(runs).subspan(1)) {
+    if (std::ranges::count(names, run.name) == 0) names.push_back(run.name);
+    if (names.size() > kNamed) {
+      names.back() = "others";
+      break;
+    }
+  }
+  runs[0].notes.push_back(
+      fmt::format("The file holds {} runs; the rest are of {}. See --process and --all.",
+                  runs.size(), fmt::join(names, ", ")));
+}
+
 }  // namespace
 
 std::vector<Run> select_runs(Sources sources, const Options& options) {
@@ -131,6 +148,7 @@ std::vector<Run> select_runs(Sources sources, const Options& options) {
     if (total > 1 && !source.label.empty())
       run.notes.insert(run.notes.begin(), fmt::format("This is {}.", source.label));
   }
+  if (runs.size() > 1) mention_other_runs(runs);
   return runs;
 }
 

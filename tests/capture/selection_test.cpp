@@ -27,6 +27,11 @@ TEST(Selection, PutsTheGameFirstAndTheCompositorLast) {
               testing::ElementsAre("Game.exe 75", "Game.exe 40", "chrome.exe 200", "dwm.exe 400"));
 }
 
+TEST(Selection, MentionsTheOtherRuns) {
+  EXPECT_THAT(game_in(desktop_capture()).notes,
+              Contains(HasSubstr("4 runs; the rest are of Game.exe, chrome.exe, dwm.exe")));
+}
+
 TEST(Selection, ChoosesAProcessByNameOrId) {
   for (const char* process : {"dwm.exe", "DWM", "1"}) {
     const auto runs = parse_capture(desktop_capture(), "test.csv", {.process = process});
