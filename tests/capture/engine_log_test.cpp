@@ -119,12 +119,14 @@ TEST(Recording, TakesDeltasFromStartsWhereTheGameKeepsItsOwnClock) {
 }
 
 TEST(Export, KeepsItsRunsApart) {
-  const auto runs =
-      parse_capture(joined({"run,frame,time_s,frame_time_ms,display_interval_ms,latency_ms,gpu_ms,"
-                            "discarded,generated",
-                            "\"a, b\",0,0.000,16,,30,5,0,0", "\"a, b\",1,0.016,,8,,,0,1",
-                            "\"a, b\",2,0.016,17,8,30,5,0,0", "c,0,0.000,9,,,,1,0"}),
-                    "test.csv");
+  const auto runs = parse_capture(R"(
+run,frame,time_s,frame_time_ms,display_interval_ms,latency_ms,gpu_ms,discarded,generated
+"a, b",0,0.000,16,,30,5,0,0
+"a, b",1,0.016,,8,,,0,1
+"a, b",2,0.016,17,8,30,5,0,0
+"c",0,0.000,9,,,,1,0
+)",
+                                  "test.csv");
   ASSERT_EQ(runs.size(), 2U);
   EXPECT_EQ(runs[0].name, "a, b");
   EXPECT_THAT(frame_times(runs[0]), ElementsAre(16, -1, 17));
