@@ -1,9 +1,9 @@
-if(NOT TARGET tactus_analysis)
+if(NOT TARGET tactus_report)
   return()
 endif()
 tactus_add_program(bench_present_client SOURCES present_client.cpp
-                   LINK tactus_plain_window tactus_analysis)
+                   LINK tactus_plain_window tactus_report)
 if(TARGET tactus_vulkan_client AND TACTUS_GLSLANG)
-  tactus_add_program(bench_gpu_bound SOURCES gpu_bound.cpp LINK tactus_vulkan_client tactus_analysis)
+  tactus_add_program(bench_gpu_bound SOURCES gpu_bound.cpp LINK tactus_vulkan_client tactus_report)
   tactus_add_shader(bench_gpu_bound load.comp kLoadShader)
 endif()

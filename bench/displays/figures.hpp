@@ -1,21 +1,23 @@
 #pragma once
 
 #include <cstdio>
-#include <stdexcept>
+#include <fstream>
 #include <vector>
 
-#include "analysis/metrics.hpp"
+#include "report/exports.hpp"
+#include "report/json.hpp"
 
 namespace tactus::bench {
 
-/// Prints the latency and rate of the frames after the first second, as a line of JSON.
-inline void print_figures(std::vector<Frame> frames) {
+/// Prints a line of JSON about the frames after the first second, and can save them as CSV.
+inline void print_figures(std::vector<Frame> frames, const char* csv = nullptr) {
   const Ns warm = frames.at(0).start + kSecond;
   std::erase_if(frames, [warm](const Frame& frame) { return frame.start < warm; });
-  const analysis::Metrics metrics = analysis::measure({.frames = std::move(frames)});
-  if (!metrics.latency_ms || !metrics.displayed_fps) throw std::runtime_error("too few frames");
-  std::printf("{\"latency_ms\": {\"mean\": %.3f, \"p99\": %.3f}, \"displayed_fps\": %.3f}\n",
-              metrics.latency_ms->mean, metrics.latency_ms->p99, *metrics.displayed_fps);
+  report::Document document;
+  std::puts(report::dump(report::to_json(document.add({.frames = std::move(frames)})), -1).c_str());
+  if (csv == nullptr) return;
+  std::ofstream file(csv);
+  report::write_csv(document, file);
 }
 
 }  // namespace tactus::bench

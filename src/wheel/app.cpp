@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -24,9 +25,6 @@ class App {
 
   void run() {
     const Ns start = tactus_now();
-    // The first frames compile shaders and find the display.
-    const Ns warm_up = options_.duration == 0 ? kSecond : std::min(kSecond, options_.duration / 4);
-    measure_from_ = start + warm_up;
     while (!quit_ && (options_.duration == 0 || tactus_now() - start < options_.duration)) {
       if (visible() && swapchain_.acquire(window_.size())) {
         run_frame();
@@ -40,6 +38,10 @@ class App {
 
   report::Document measurements() {
     const std::vector<Frame> frames = pacer_.finish();
+    if (frames.empty()) throw std::runtime_error("the window showed no frame");
+    // The first frames compile shaders and find the display.
+    const Ns warm =
+        frames.front().start + std::min(kSecond, (frames.back().start - frames.front().start) / 4);
     report::Document document{.title = "The wheel"};
     for (const bool paced : {false, true}) {
       Run run{.name = paced ? "adaptive" : "unpaced",
@@ -50,7 +52,7 @@ class App {
               .refresh_period_ns =
                   static_cast<double>(tactus_vulkan_status(gpu_.adapter).refresh_period_ns)};
       for (std::size_t i = 0; i < frames.size(); ++i) {
-        if (notes_[i].paced != paced || frames[i].start < measure_from_) continue;
+        if (notes_[i].paced != paced || frames[i].start < warm) continue;
         Frame& frame = run.frames.emplace_back(frames[i]);
         frame.delta = notes_[i].delta;
         frame.after_gap = i > 0 && notes_[i - 1].paced != paced;
@@ -76,6 +78,7 @@ class App {
     tactus_pacer* pacer = pacer_.get();
     const tactus_frame frame = tactus_wait_frame(pacer);
     const Controls began_with = controls_;
+    quit_ = frame.id == options_.frames;
     read_input();
     const Ns delta =
         simulation_.advance(frame, began_with, tactus_pacer_status(pacer).refresh_period_ns);
@@ -145,7 +148,6 @@ class App {
   Simulation simulation_;
   Canvas canvas_;
   std::vector<Note> notes_;
-  Ns measure_from_ = 0;
   tactus_source source_ = TACTUS_SOURCE_NONE;
   tactus_result problem_ = TACTUS_OK;
   bool hitch_wanted_ = false;

@@ -9,7 +9,8 @@ namespace tactus::wheel {
 
 struct Options {
   Controls controls;
-  Ns duration = 0;  ///< 0 runs until the window is closed.
+  Ns duration = 0;           ///< 0 runs until the window is closed.
+  std::uint64_t frames = 0;  ///< Likewise.
   Ns hitch = 50 * kMillisecond;
   std::uint64_t hitch_every = 0;  ///< In frames; 0 leaves hitches to the key.
 };

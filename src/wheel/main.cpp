@@ -27,6 +27,8 @@ int dispatch(int argc, char** argv) {
   app.footer("Keys: P pacing, S smoothing, + and - load, H hitch, Escape quit.");
   add_duration(app, "--seconds", options.duration, kSecond, 0.1, 86'400,
                "Quit after this long, 0.1 to 86400");
+  app.add_option("--frames", options.frames, "Quit after this many frames")
+      ->check(CLI::Range(1, 1'000'000));
   add_duration(app, "--load", options.controls.load, kMillisecond, 0, to_ms(kMostLoad),
                "Milliseconds of game work in each frame, 0 to 100");
   add_duration(app, "--hitch", options.hitch, kMillisecond, 0, 1000,

@@ -15,7 +15,7 @@ void check_sdl(bool succeeded, const std::string& what) {
 
 }  // namespace
 
-SdlWindow::SdlWindow(const char* title, int width, int height) {
+SdlWindow::SdlWindow(const char* title, int width, int height, SDL_WindowFlags api) {
 #ifdef __linux__
   // SDL 2 would choose Xwayland first, and an invisible window last. SDL_VIDEODRIVER still wins.
   const bool wayland = SDL_getenv("WAYLAND_DISPLAY") != nullptr;
@@ -24,8 +24,8 @@ SdlWindow::SdlWindow(const char* title, int width, int height) {
   check_sdl(SDL_Init(SDL_INIT_VIDEO) == 0, "there is no display in WAYLAND_DISPLAY or DISPLAY");
   cleanup_.add(SDL_Quit);
   window_ = SDL_CreateWindow(title, SDL_WINDOWPOS_UNDEFINED, SDL_WINDOWPOS_UNDEFINED, width, height,
-                             SDL_WINDOW_VULKAN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
-  check_sdl(window_ != nullptr, "cannot open a Vulkan window");
+                             api | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI);
+  check_sdl(window_ != nullptr, "cannot open a window");
   cleanup_.add([this] { SDL_DestroyWindow(window_); });
 }
 

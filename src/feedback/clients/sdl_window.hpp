@@ -6,10 +6,10 @@
 
 namespace tactus::feedback {
 
-/// Starts SDL and opens a resizable window for Vulkan. Throws, saying why, if it cannot.
+/// Starts SDL and opens a resizable window. Throws, saying why, if it cannot.
 class SdlWindow {
  public:
-  SdlWindow(const char* title, int width, int height);
+  SdlWindow(const char* title, int width, int height, SDL_WindowFlags api = SDL_WINDOW_VULKAN);
 
   [[nodiscard]] SDL_Window* get() const { return window_; }
   [[nodiscard]] tactus_window native() const;

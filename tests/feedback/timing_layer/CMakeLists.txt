@@ -1,0 +1,6 @@
+add_library(test_timing_layer MODULE layer.cpp virtual_swapchain.cpp)
+tactus_configure_target(test_timing_layer)
+target_compile_definitions(test_timing_layer PRIVATE VK_NO_PROTOTYPES)
+target_compile_options(test_timing_layer PRIVATE -O0)
+target_link_libraries(test_timing_layer PRIVATE tactus tactus_model tactus_vulkan_headers)
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/test-layers/timing.json INPUT manifest.json.in)
