@@ -8,6 +8,7 @@
 #include <map>
 #include <string_view>
 #include <thread>
+#include <utility>
 
 #include "feedback/vulkan/device.hpp"
 #include "feedback/vulkan/queries.hpp"
@@ -17,6 +18,14 @@ namespace tactus::test {
 namespace {
 
 using feedback::vulkan::find_in_chain;
+
+constexpr VkStructureType kOwnFeatures[] = {
+#ifdef VK_EXT_present_timing
+    VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_ID_2_FEATURES_KHR,
+    VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_TIMING_FEATURES_EXT,
+#endif
+    VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_ID_FEATURES_KHR,
+    VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_WAIT_FEATURES_KHR};
 
 VkInstance the_instance;
 PFN_vkGetInstanceProcAddr next_instance_function;
@@ -47,8 +56,13 @@ auto with(VkSwapchainKHR swapchain, Function function) {
 }
 
 template <typename Structure>
-Structure* find_output(void* chain, VkStructureType type) {
+Structure* find_output(const void* chain, VkStructureType type) {
   return const_cast<Structure*>(find_in_chain<Structure>(chain, type));
+}
+
+VkBool32* first_feature(const void* chain, VkStructureType type) {
+  auto* features = find_output<VkPhysicalDevicePresentIdFeaturesKHR>(chain, type);
+  return features != nullptr ? &features->presentId : nullptr;
 }
 
 /// Takes this layer's link from a create info, leaving the next layer's.
@@ -90,8 +104,14 @@ VkResult CreateDevice(VkPhysicalDevice gpu, const VkDeviceCreateInfo* info,
   next_device_function =
       take_link<VkLayerDeviceCreateInfo>(info->pNext, VK_STRUCTURE_TYPE_LOADER_DEVICE_CREATE_INFO)
           ->pfnNextGetDeviceProcAddr;
-  // The loader hides from the driver the extensions that it does not have.
+  // The loader hides our extensions from the driver, but not our features.
+  std::map<VkBool32*, VkBool32> asked;
+  for (const VkStructureType type : kOwnFeatures) {
+    if (VkBool32* feature = first_feature(info->pNext, type))
+      asked[feature] = std::exchange(*feature, VK_FALSE);
+  }
   const VkResult result = NEXT_INSTANCE(vkCreateDevice)(gpu, info, allocator, device);
+  for (const auto& [feature, value] : asked) *feature = value;
   the_device = *device;
   return result;
 }
@@ -115,16 +135,8 @@ VkResult EnumerateDeviceExtensionProperties(VkPhysicalDevice gpu, const char* la
 
 void GetPhysicalDeviceFeatures2(VkPhysicalDevice gpu, VkPhysicalDeviceFeatures2* features) {
   next_features(gpu, features);
-  for (const VkStructureType type : {
-#ifdef VK_EXT_present_timing
-           VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_ID_2_FEATURES_KHR,
-           VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_TIMING_FEATURES_EXT,
-#endif
-           VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_ID_FEATURES_KHR,
-           VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PRESENT_WAIT_FEATURES_KHR}) {
-    // The feature that matters is the first in each.
-    auto* feature = find_output<VkPhysicalDevicePresentIdFeaturesKHR>(features->pNext, type);
-    if (feature != nullptr) feature->presentId = VK_TRUE;
+  for (const VkStructureType type : kOwnFeatures) {
+    if (VkBool32* feature = first_feature(features->pNext, type)) *feature = VK_TRUE;
   }
 }
 
