@@ -1,6 +1,7 @@
 #pragma once
 
 #include <gtest/gtest.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <sstream>
@@ -42,9 +43,11 @@ class DisplayServer {
 
   static Arguments command(Arguments words) {
     words.insert(words.begin(), TACTUS_SOURCE_DIR "/scripts/with-display");
-    words.insert(words.end(), {"--", "sh", "-c",
-                               R"(printf '%s\n' "$DISPLAY" "$WAYLAND_DISPLAY" "$XDG_RUNTIME_DIR" )"
-                               R"("$DISPLAY_SERVER_PID" ready; exec sleep 300)"});
+    words.insert(words.end(),
+                 {"--", "sh", "-c",
+                  R"(printf '%s\n' "$DISPLAY" "$WAYLAND_DISPLAY" "$XDG_RUNTIME_DIR" )"
+                  R"("$DISPLAY_SERVER_PID" ready; exec tail --pid=$0 -f /dev/null)",
+                  std::to_string(getpid())});  // So a test that crashes leaves no server.
     return words;
   }
 

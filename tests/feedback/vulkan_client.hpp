@@ -57,9 +57,15 @@ struct VulkanClient {
 
   /// `chain` extends the present.
   std::uint64_t present(const void* chain = nullptr) {
-    do {
-      SDL_PumpEvents();
-    } while (!swapchain.acquire(window.size()));
+    std::uint64_t frame = 0;
+    while (frame == 0) frame = try_to_present(chain);
+    return frame;
+  }
+
+  /// Returns 0 if there was no image.
+  std::uint64_t try_to_present(const void* chain = nullptr) {
+    SDL_PumpEvents();
+    if (!swapchain.acquire(window.size())) return 0;
     const std::uint64_t frame = tactus_begin_frame(pacer.get(), tactus_now()).id;
     swapchain.begin({});
     EXPECT_EQ(

@@ -15,6 +15,12 @@ class VulkanDisplay : public VulkanTest {
   }
 
   void start(const Arguments& kind, feedback::VulkanOptions options = {}) {
+#ifndef VK_EXT_present_timing
+    // The specification lets vkWaitForPresentKHR share its swapchain with other threads, which the
+    // validation layer that comes with older headers does not know.
+    const bool waits = layer.present_wait && kind == kXvfb;
+    setenv("VK_LAYER_DISABLES", waits ? "VK_VALIDATION_FEATURE_DISABLE_THREAD_SAFETY_EXT" : "", 1);
+#endif
     server.emplace(kind);
     const feedback::VulkanOptions needed = window.emplace("test", 64, 64).vulkan_options();
     options.instance_extensions = needed.instance_extensions;
@@ -63,7 +69,11 @@ TEST_F(VulkanDisplay, PrefersWaylandToPresentWaitThroughRecreationAndTheServersD
   EXPECT_TRUE(client->displays_a_frame());
   EXPECT_TRUE(has_gpu_span(pacer, client->present() - 5));
   server->signal(SIGKILL);
-  EXPECT_THROW(client->present_frames(1000), std::runtime_error);
+  EXPECT_TRUE(eventually([&] {
+    client->try_to_present();  // The driver calls each swapchain out of date, so another is made.
+    return client->status().display_problem == TACTUS_ERROR_NO_DISPLAY;
+  }));
+  for (int i = 0; i < 5; ++i) client->try_to_present();
 }
 
 TEST_F(VulkanDisplay, NamesPresentWhenTheDriverDoesNotUseIt) {
