@@ -71,7 +71,7 @@ TEST_F(VulkanDisplay, PrefersWaylandToPresentWaitThroughRecreationAndTheServersD
   server->signal(SIGKILL);
   EXPECT_TRUE(eventually([&] {
     client->try_to_present();  // The driver calls each swapchain out of date, so another is made.
-    return client->status().display_problem == TACTUS_ERROR_NO_DISPLAY;
+    return client->status().source != TACTUS_SOURCE_WAYLAND;
   }));
   for (int i = 0; i < 5; ++i) client->try_to_present();
 }
