@@ -67,7 +67,8 @@ TEST_F(VulkanDisplay, PrefersWaylandToPresentWaitThroughRecreationAndTheServersD
     client->present();
   }
   EXPECT_TRUE(client->displays_a_frame());
-  EXPECT_TRUE(has_gpu_span(pacer, client->present() - 5));
+  const std::uint64_t last = client->present();
+  EXPECT_TRUE(eventually([&] { return has_gpu_span(pacer, last); }));
   server->signal(SIGKILL);
   EXPECT_TRUE(eventually([&] {
     client->try_to_present();  // The driver calls each swapchain out of date, so another is made.

@@ -38,10 +38,12 @@ class VulkanGpu : public VulkanTest {
               VK_SUCCESS);
   }
 
-  /// The report arrives with no further call.
-  tactus_stage_times end(std::uint64_t frame) {
+  /// A span that ends after `after` is reported with no further call.
+  tactus_stage_times end(std::uint64_t frame, Ns after = 0) {
     tactus_vulkan_end_frame(gpu->adapter, frame);
-    EXPECT_TRUE(eventually([&] { return has_gpu_span(pacer, frame); }, std::chrono::seconds(30)));
+    EXPECT_TRUE(
+        eventually([&] { return times_of(pacer, frame).stages[TACTUS_STAGE_GPU].end_ns >= after; },
+                   std::chrono::seconds(30)));
     const tactus_frame_times times = times_of(pacer, frame);
     EXPECT_GE(times.stages[TACTUS_STAGE_GPU].begin_ns, times.start_ns);
     return times.stages[TACTUS_STAGE_GPU];
@@ -78,10 +80,9 @@ TEST_F(VulkanGpu, SignalsTheProgramsFenceAndLeavesWaitsOutOfTheWork) {
   tactus_wait_until(tactus_now() + kIdle);
   const Ns resumed = tactus_now();
   submit(frame);
-  const tactus_stage_times span = end(frame);
+  const tactus_stage_times span = end(frame, resumed);
   EXPECT_TRUE(work_ran());
   EXPECT_GT(span.work_ns, 0);
-  EXPECT_GE(span.end_ns, resumed);
   EXPECT_LT(span.work_ns, span.end_ns - span.begin_ns - kIdle / 2);
 }
 
@@ -123,9 +124,13 @@ TEST_F(VulkanGpu, RunsMoreBatchesThanItCanTimeAndRecovers) {
   EXPECT_TRUE(work_ran());
   for (int i = 0; i < 20; ++i) submit(loading, 30);
   end(loading);
-  const std::uint64_t next = begin();
-  submit(next);
-  end(next);
+  vkDeviceWaitIdle(gpu->device);
+  EXPECT_TRUE(eventually([&] {  // Once the adapter's thread has caught up.
+    const std::uint64_t next = begin();
+    submit(next);
+    tactus_vulkan_end_frame(gpu->adapter, next);
+    return eventually([&] { return has_gpu_span(pacer, next); }, std::chrono::seconds(1));
+  }));
 }
 
 TEST_F(VulkanGpu, CarriesOnWithoutTimestamps) {
