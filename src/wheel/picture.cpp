@@ -74,7 +74,7 @@ void draw_keys(Canvas& canvas, const Controls& controls) {
   float y = 296;
   const auto row = [&](const char* key, const char* label, const std::string& state) {
     canvas.text({kPanelLeft, y}, key, 2, kFaint);
-    canvas.text({kPanelLeft + 44, y}, label, 2, kInk);
+    canvas.text({kPanelLeft + 56, y}, label, 2, kInk);
     canvas.text({kPanelLeft + 230, y}, state, 2, kInk);
     y += 24;
   };
