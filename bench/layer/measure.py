@@ -130,6 +130,7 @@ def overhead(bench: Bench) -> None:
         runs[observed].append(figures(bench.run(XVFB + launcher + game)))
     print("CPU time a frame, Vulkan, best of five       plain  observed   added")
     for name, key in (("the game's thread", "thread_cpu_us"),
+                      ("Tactus's own threads", "tactus_threads_cpu_us"),
                       ("all threads, the software GPU's too", "process_cpu_us")):
         plain, seen = (min(run[key] for run in runs[side]) for side in (False, True))
         print(f"  {name:38} {plain:9.1f} {seen:9.1f} {seen - plain:7.1f} µs")

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -34,6 +35,9 @@ namespace {
 }  // namespace
 
 bool print_after_exit(const std::string& path) {
+  // A process that adopts orphans would get the watcher back, and might wait for it for ever.
+  int adopts = 0;
+  if (getpid() == 1 || prctl(PR_GET_CHILD_SUBREAPER, &adopts) != 0 || adopts != 0) return false;
   const auto process = static_cast<int>(syscall(SYS_pidfd_open, getpid(), 0));
   if (process < 0) return false;
   const pid_t child = fork();

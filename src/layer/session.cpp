@@ -199,7 +199,7 @@ void Session::configure() {
 std::uint64_t Session::begin_frame(std::unique_lock<std::mutex>& lock, const Call& call, Tag tag) {
   const bool hooked = hook_.has_value();
   const Label label{choose_treatment(),
-                    hooked ? record::StartKind::kInput : record::StartKind::kPresent};
+                    hooked ? record::StartKind::kHook : record::StartKind::kPresent};
   configure();
   lock.unlock();
   const std::lock_guard beginning(beginning_);

@@ -42,7 +42,7 @@ tactus_result tactus_recorder_create(tactus_pacer* pacer, const char* path,
     return TACTUS_ERROR_IO;
   }
   const auto sink = [](void* file, const tactus_frame_times* frame) {
-    static_cast<Recorder*>(file)->push(*frame, tactus::record::StartKind::kInput);
+    static_cast<Recorder*>(file)->push(*frame, tactus::record::StartKind::kEngine);
   };
   tactus_pacer_set_sink(pacer, sink, &(*recorder)->file);
   return TACTUS_OK;

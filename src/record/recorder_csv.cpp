@@ -94,8 +94,7 @@ std::string_view CsvFormatter::header() {
 void CsvFormatter::append_row(std::string& text, const tactus_frame_times& frame,
                               StartKind start_kind, const tactus_status& status) {
   if (!known(origin_)) origin_ = frame.start_ns;
-  const bool from_input = start_kind == StartKind::kInput;
-  const Ns delta = from_input ? frame.delta_ns : kUnknown;
+  const Ns delta = start_kind == StartKind::kEngine ? frame.delta_ns : kUnknown;
   const DisplayColumns display = columns_of(status.display_kind);
 
   text += identity_;
@@ -105,7 +104,7 @@ void CsvFormatter::append_row(std::string& text, const tactus_frame_times& frame
   text += ',';
   append_integer(text, frame.id);
   append_ms(text, {elapsed(origin_, frame.start_ns)});
-  text += from_input ? ",input" : ",present";
+  text += start_kind == StartKind::kPresent ? ",present" : ",input";
   append_own(text, frame, delta);
   text += ',';
   text += display.kind;

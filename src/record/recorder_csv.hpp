@@ -12,7 +12,8 @@ namespace tactus::record {
 
 /// What a frame's start was taken from.
 enum class StartKind : std::uint8_t {
-  kInput,    ///< The program asked for the frame just before it sampled input.
+  kEngine,   ///< The program asked for the frame before it sampled input, and took its delta time.
+  kHook,     ///< It asked through Reflex or Anti-Lag, and keeps its own delta time.
   kPresent,  ///< The previous present returned. The program keeps its own delta time.
 };
 

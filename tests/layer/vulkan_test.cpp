@@ -68,6 +68,7 @@ TEST_F(Layer, AntiLagMovesTheStartToInput) {
   const Outcome outcome =
       run_validated(kOnXvfb + tactus_run() + kEngine + Arguments{"frames=60", "hook=anti-lag"});
   EXPECT_EQ(occurrences(read_file(log), ",input,"), 60U);
+  EXPECT_EQ(rows_with("TactusDeltaMs"), 0U);
   EXPECT_THAT(outcome.err, HasSubstr("Paced through the game's Anti-Lag calls"));
 }
 
@@ -77,6 +78,23 @@ TEST_F(Layer, ReflexSleepsAndReportsTimings) {
   EXPECT_THAT(outcome.err, HasSubstr("Paced through the game's Reflex calls"));
   EXPECT_GE(occurrences(read_file(log), ",input,"), 95U);
   EXPECT_THAT(outcome.out, testing::ContainsRegex("reflex_reports=[1-9]"));
+}
+
+/// A renamed second copy of the layer stands in for a driver that has the extension.
+TEST_F(Layer, StandsAsideForTheDriversOwnLowLatencyMode) {
+  install_in(folder / "driver");
+  for (const auto& entry :
+       std::filesystem::directory_iterator(folder / "driver/share/vulkan/implicit_layer.d")) {
+    std::string manifest = read_file(entry);
+    write_file(entry, manifest.replace(manifest.find("_pacing_"), 8, "_driver_"));
+  }
+  environment["XDG_DATA_DIRS"] = (folder / "driver/share").string() + ":/usr/share";
+  const std::string script = R"("$@" hook=anti-lag && TACTUS_REFLEX=1 "$@" hook=reflex)";
+  const Outcome outcome = run(kOnXvfb + tactus_run() + Arguments{"sh", "-c", script, "sh"} +
+                              kEngine + Arguments{"frames=30"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(occurrences(outcome.err, "the driver's own low-latency mode"), 2U) << outcome.err;
+  EXPECT_EQ(occurrences(outcome.err, "Paced through the game's"), 2U);
 }
 
 TEST_F(Layer, SurvivesGamesThatMisuseTheExtensions) {

@@ -6,6 +6,7 @@
 
 #include <condition_variable>
 #include <cstdio>
+#include <filesystem>
 #include <fstream>
 #include <map>
 #include <memory>
@@ -42,6 +43,19 @@ double resident_kb() {
   double pages = 0;
   std::ifstream("/proc/self/statm") >> pages >> pages;
   return pages * static_cast<double>(sysconf(_SC_PAGESIZE)) / 1024;
+}
+
+/// Of the threads that the layer and its adapters have started.
+Ns tactus_threads_cpu() {
+  Ns total = 0;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/self/task")) {
+    std::string name;
+    Ns time = 0;
+    std::ifstream(thread.path() / "comm") >> name;
+    std::ifstream(thread.path() / "schedstat") >> time;
+    if (name == "tactus") total += time;
+  }
+  return total;
 }
 
 /// Its adapter only asks the window system for display times, and leaves the rest to the layer.
@@ -155,6 +169,7 @@ class Engine {
     print_each_frame("thread_cpu_us", platform::read_clock(CLOCK_THREAD_CPUTIME_ID) - thread_cpu);
     print_each_frame("process_cpu_us",
                      platform::read_clock(CLOCK_PROCESS_CPUTIME_ID) - process_cpu);
+    print_each_frame("tactus_threads_cpu_us", tactus_threads_cpu());
     std::printf("memory_growth_kb=%.0f\n", resident_kb() - early_kb_);
     check(vkDeviceWaitIdle(gpu_->device), "vkDeviceWaitIdle");
     std::printf("reflex_reports=%d\n", hooks_.sound_reports());
