@@ -106,11 +106,14 @@ class HitchFinder {
   void measure_effects(Hitch& hitch, std::size_t begin, std::size_t end) const {
     float cpu = 0;
     float gpu = 0;
+    float in_present = 0;
     const float usual = display_[hitch.first];
     for (std::size_t frame = begin; frame < end; ++frame) {
       cpu = std::fmax(cpu, series_.cpu[frame]);
       gpu = std::fmax(gpu, series_.gpu[frame]);
-      if (const Ns delta = run_.frames[frame].delta; known(delta)) {
+      const Frame& times = run_.frames[frame];
+      in_present = std::fmax(in_present, ms_between(times.present_begin, times.present_end));
+      if (const Ns delta = times.delta; known(delta)) {
         hitch.recovery_ms = std::max(hitch.recovery_ms.value_or(0), to_ms(delta));
       }
       if (const double excess = series_.display_interval[frame] - usual; !std::isnan(excess)) {
@@ -120,8 +123,9 @@ class HitchFinder {
         hitch.frozen_ms = std::max(hitch.frozen_ms.value_or(0), dropped > 0 ? excess : 0);
       }
     }
-    // CPU time may include waiting for the GPU, but never the other way round.
+    // Each of these may be waiting for the next, so the last that fits is the cause.
     const double most_of_it = (hitch.length_ms + hitch.usual_ms) / 2;
+    if (in_present > most_of_it) hitch.stage = "present";
     if (cpu > most_of_it) hitch.stage = "cpu";
     if (gpu > most_of_it) hitch.stage = "gpu";
   }

@@ -14,7 +14,7 @@ struct Hitch {
   std::size_t last = 0;   ///< ...to the end of the refill.
   double length_ms = 0;
   double usual_ms = 0;     ///< The frame time around it.
-  const char* stage = "";  ///< "cpu" or "gpu" if that stage's work accounts for it.
+  const char* stage = "";  ///< "cpu", "gpu" or "present", if the time is seen to go there.
 
   std::optional<long> dropped_frames;  ///< That the screen went without.
   std::optional<double> frozen_ms;     ///< How much longer than usual one frame stayed on screen.

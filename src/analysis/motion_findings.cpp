@@ -73,6 +73,10 @@ const char* hitch_remedy(const std::vector<Hitch>& found) {
     return "The time went on the GPU. Look at those moments for uploads, running out of video "
            "memory, or a pass that runs only now and then, and spread that work over frames.";
   }
+  if (on("present")) {
+    return "The time went in the present call, so look beyond the game's own work: the driver, an "
+           "overlay, video memory being paged, or another program on the GPU.";
+  }
   return "Profile those moments: shader compilation, loading and other programs are the usual "
          "causes. More slack or a deeper queue hides short hitches, at the cost of latency.";
 }

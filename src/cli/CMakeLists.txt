@@ -1,5 +1,5 @@
 tactus_add_program(tactus_cli
-  SOURCES main.cpp analyze.cpp demo.cpp display.cpp output.cpp run.cpp simulate.cpp
+  SOURCES main.cpp analyze.cpp demo.cpp display.cpp output.cpp run.cpp simulate.cpp what_if.cpp
   LINK tactus_verb_deps CLI11::CLI11 fmt::fmt)
 set_target_properties(tactus_cli PROPERTIES OUTPUT_NAME tactus)
 target_compile_definitions(tactus_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,7 @@
 #include "capture/capture.hpp"
 #include "cli/output.hpp"
 #include "cli/verbs.hpp"
+#include "cli/what_if.hpp"
 
 namespace tactus::cli {
 namespace {
@@ -37,6 +38,7 @@ void analyze(const AnalyzeOptions& options) {
     names.push_back(std::filesystem::path(file).filename().string());
   }
   document.title = fmt::to_string(fmt::join(names, ", "));
+  for (report::Entry& entry : document.entries) entry.sections.push_back(what_if_section(entry));
   options.output.emit(std::move(document));
 }
 

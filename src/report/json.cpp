@@ -17,10 +17,6 @@ Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
 }
 
-Json text_or_null(const std::string& text) {
-  return text.empty() ? Json() : Json(text);
-}
-
 /// Every key is there even when nothing is known, so that scripts and budgets can rely on it.
 template <typename T>
 Json figures(const std::optional<T>& from,
@@ -91,6 +87,10 @@ Json hitches_json(const Entry& entry) {
 }
 
 }  // namespace
+
+Json text_or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
+}
 
 Json figure(std::optional<double> value) {
   return value && std::isfinite(*value) ? Json(std::round(*value * 1e5) / 1e5) : Json();

@@ -1,0 +1,5 @@
+if(UNIX)
+  tactus_add_test(cli_test SOURCES analyze_test.cpp
+    LINK tactus_test_support nlohmann_json::nlohmann_json)
+  add_dependencies(cli_test tactus_cli)
+endif()

@@ -117,7 +117,7 @@ function hitchTable(view) {
   const rows = longestHitches(view.run).map((hitch) => [
     `${fixed(hitch.time_s, 2)} s`,
     fixed(hitch.length_ms, 1),
-    hitch.stage?.toUpperCase() ?? 'unknown',
+    hitch.stage?.replace(/.pu/, (name) => name.toUpperCase()) ?? 'unknown',
     fixed(hitch.dropped_frames, 0),
     fixed(hitch.recovery_ms, 1),
     fixed(hitch.refill_frames, 0),

@@ -1,0 +1,125 @@
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+
+#include "support/process.hpp"
+
+namespace tactus::cli {
+namespace {
+
+using testing::HasSubstr;
+
+/// Ten seconds of a light game that is four frames ahead of a 60 Hz display, and of its launcher.
+std::string queued_capture() {
+  std::string text =
+      "Application,ProcessID,SwapChainAddress,PresentRuntime,SyncInterval,PresentFlags,"
+      "AllowsTearing,PresentMode,CPUStartTime,FrameTime,CPUBusy,CPUWait,GPULatency,GPUTime,GPUBusy,"
+      "GPUWait,DisplayLatency,DisplayedTime\n";
+  for (int frame = 0; frame < 600; ++frame) {
+    const std::string rest = ",DXGI,1,0,0,Hardware: Independent Flip," +
+                             std::to_string(frame * 16.6667) +
+                             ",16.6667,4,12.6667,4,6,6,0,66.6668,16.6667\n";
+    text += "game.exe,10,0x1" + rest;
+    if (frame < 30) text += "launcher.exe,11,0x2" + rest;
+  }
+  return text;
+}
+
+class Analyze : public testing::Test {
+ protected:
+  static test::Outcome analyze(test::Arguments arguments) {
+    arguments.insert(arguments.begin(), {TACTUS_BIN_DIR "/tactus", "analyze"});
+    return test::run_program(arguments);
+  }
+
+  static nlohmann::json runs_of(test::Arguments arguments) {
+    arguments.emplace_back("--json");
+    const test::Outcome outcome = analyze(arguments);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    return nlohmann::json::parse(outcome.out)["runs"];
+  }
+
+  test::TempDir folder;
+  std::string capture = test::write_file(folder / "game.csv", queued_capture());
+  std::string plain = test::write_file(folder / "plain.txt", "frame_time_ms\n20\n20\n20\n20\n");
+};
+
+TEST_F(Analyze, MeasuresDiagnosesAndEstimates) {
+  const nlohmann::json run = runs_of({capture})[0];
+  EXPECT_EQ(run["name"], "game.exe");
+  EXPECT_NEAR(run["displayed_fps"], 60, 0.01);
+  EXPECT_NEAR(run["latency_ms"]["mean"], 66.67, 0.01);
+  EXPECT_EQ(run["missed_vblanks"], 0);
+  EXPECT_EQ(run["findings"][0]["id"], "full-queue");
+  EXPECT_NEAR(run["what_if"]["reproduced"]["latency_ms"], 66.67, 5);
+  EXPECT_LT(run["what_if"]["estimates"].back()["latency_ms"], 20);
+  EXPECT_THAT(analyze({capture}).out,
+              testing::AllOf(HasSubstr("full-queue"), HasSubstr("What if")));
+}
+
+TEST_F(Analyze, ComparesChoosesAndTrims) {
+  EXPECT_EQ(runs_of({capture, plain})[1]["presented_fps"], 50);
+  EXPECT_EQ(runs_of({capture}).size(), 1);
+  EXPECT_EQ(runs_of({capture, "--all"}).size(), 2);
+  EXPECT_EQ(runs_of({capture, "--process", "launcher"})[0]["frames"], 30);
+  EXPECT_NEAR(runs_of({capture, "--from", "2", "--to", "4"})[0]["frames"], 120, 1);
+  EXPECT_EQ(runs_of({plain, "--refresh", "144"})[0]["refresh_hz"], 144);
+}
+
+TEST_F(Analyze, ExitsWithThreeOnABrokenBudgetAndStillReports) {
+  EXPECT_EQ(analyze({"--require", "latency_ms.p99<70", capture}).status, 0);
+  const std::string page = folder / "report.html";
+  const test::Outcome broken = analyze({capture, "--require", "displayed_fps>59", "--require",
+                                        "latency_ms.p99<40", "--json", "--html", page});
+  EXPECT_EQ(broken.status, 3);
+  EXPECT_THAT(broken.err, HasSubstr("latency_ms.p99<40"));
+  EXPECT_EQ(nlohmann::json::parse(broken.out)["budgets"][1]["met"], false);
+  EXPECT_TRUE(std::filesystem::exists(page));
+}
+
+TEST_F(Analyze, ExitsWithThreeOnABudgetForAnUnknownValue) {
+  const test::Outcome outcome = analyze({capture, plain, "--require", "latency_ms.p99<70"});
+  EXPECT_EQ(outcome.status, 3);
+  EXPECT_THAT(outcome.err, HasSubstr("unknown"));
+}
+
+TEST_F(Analyze, TellsWrongUsageFromBadInput) {
+  EXPECT_EQ(analyze({}).status, 2);
+  for (const test::Arguments& wrong : {test::Arguments{capture, "--require", "latncy<4"},
+                                       {capture, "--from", "4", "--to", "2"},
+                                       {capture, "--refresh", "nan"},
+                                       {capture, "--html", ""}}) {
+    EXPECT_EQ(analyze(wrong).status, 2) << wrong[1];
+  }
+  const test::Outcome missing = analyze({capture, folder / "absent.csv"});
+  EXPECT_EQ(missing.status, 1);
+  EXPECT_THAT(missing.err, HasSubstr("absent.csv"));
+  EXPECT_EQ(missing.out, "");
+}
+
+TEST_F(Analyze, WritesEachExportAndReplacesItsOwn) {
+  const test::Arguments arguments = {capture,           "--html", folder / "a.html", "--trace",
+                                     folder / "a.json", "--csv",  folder / "a.csv"};
+  EXPECT_EQ(analyze(arguments).status, 0);
+  EXPECT_EQ(analyze(arguments).status, 0);
+  EXPECT_TRUE(nlohmann::json::parse(test::read_file(folder / "a.json")).contains("traceEvents"));
+  EXPECT_EQ(std::ranges::count(test::read_file(folder / "a.csv"), '\n'), 601);
+}
+
+TEST_F(Analyze, NeverWritesOverACapture) {
+  std::filesystem::create_hard_link(capture, folder / "twin.csv");
+  for (const test::Arguments& arguments :
+       {test::Arguments{capture, "--csv", capture},
+        {capture, "--html", folder / "twin.csv"},
+        {"--csv", capture, plain},
+        {capture, "--csv", folder / "a", "--trace", folder / "./a"},
+        {capture, "--html", folder / "absent/a.html"}}) {
+    const test::Outcome outcome = analyze(arguments);
+    EXPECT_EQ(outcome.status, 1);
+    EXPECT_THAT(outcome.err, HasSubstr("cannot write"));
+  }
+  EXPECT_EQ(test::read_file(capture), queued_capture());
+}
+
+}  // namespace
+}  // namespace tactus::cli

@@ -1,0 +1,95 @@
+#include <gmock/gmock.h>
+
+#include "analysis/runs.hpp"
+#include "report/json.hpp"
+#include "report/text.hpp"
+#include "report/verdict.hpp"
+
+namespace tactus::report {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+Run sourced(const std::string& latency_source) {
+  Run run = test::run_of_flips(std::vector(100, 16.0));
+  run.latency_source = latency_source;
+  return run;
+}
+
+TEST(Document, ShowsWhatIsUnknownAsUnknown) {
+  Document document;
+  document.add(test::run_of_frame_times(std::vector(100, 20.0)));
+  const Json json = to_json(document);
+  EXPECT_EQ(json["schema_version"], 1);
+  EXPECT_EQ(json["runs"][0]["presented_fps"], 50);
+  for (const char* key : {"/displayed_fps", "/missed_vblanks", "/latency_ms/mean",
+                          "/latency_ms/source", "/animation_error_ms/mean", "/hitches/seen"}) {
+    EXPECT_TRUE(json["runs"][0].at(Json::json_pointer(key)).is_null()) << key;
+  }
+  EXPECT_THAT(to_text(document), testing::ContainsRegex("Missed vblanks +unknown"));
+  EXPECT_THAT(to_text(document), HasSubstr("too little to check"));
+}
+
+TEST(Document, GivesNoCleanBillToWhatItCouldNotDiagnose) {
+  Document document;
+  document.add(test::run_of_frame_times({16, 16}));
+  EXPECT_THAT(to_text(document), Not(HasSubstr("No pacing fault")));
+  EXPECT_EQ(verdict_on(document).headline, "Too few frames to diagnose");
+  EXPECT_TRUE(to_json(document)["runs"][0]["faults"].is_null());
+}
+
+TEST(Document, TellsRunsOfOneNameApart) {
+  Document document;
+  for (const char* file : {"before.csv", "a/after.csv", "b/after.csv"})
+    document.add(sourced(""), file);
+  EXPECT_EQ(document.entries[0].label, "before");
+  EXPECT_EQ(document.entries[1].label, "after (2)");
+  EXPECT_EQ(document.entries[2].label, "after (3)");
+  EXPECT_EQ(to_json(document)["runs"][0]["name"], "flips");
+}
+
+TEST(Document, FlagsUnlikeSourcesAndDoesNotRankThem) {
+  Document document;
+  document.add(sourced("input to flip"));
+  document.add(sourced("input to flip"));
+  EXPECT_TRUE(document.cautions().empty());
+  document.add(sourced("present to flip"));
+  EXPECT_THAT(to_text(document), HasSubstr("unlike sources"));
+  EXPECT_EQ(to_json(document)["cautions"].size(), 1);
+  EXPECT_THAT(verdict_on(document).headline, Not(HasSubstr("latency")));
+}
+
+TEST(Document, LeadsWithTheRunOfLowestLatency) {
+  Document document;
+  for (const sim::Mode mode : {sim::Mode::kUnpaced, sim::Mode::kAdaptive})
+    document.add(test::captured(test::light_game(mode)));
+  EXPECT_THAT(verdict_on(document).headline,
+              testing::StartsWith("adaptive has the lowest latency"));
+}
+
+TEST(Document, CarriesAVerbsOwnTextAndKeys) {
+  Document document;
+  document.add(sourced("")).sections.push_back({.keys = {{"mine", 1}}});
+  document.sections.push_back(
+      {"Choice", {"Take this."}, {{"", "a"}, {"row", "2"}}, {{"choice", "a"}}});
+  EXPECT_EQ(to_json(document)["choice"], "a");
+  EXPECT_EQ(to_json(document)["runs"][0]["mine"], 1);
+  EXPECT_THAT(to_text(document), testing::EndsWith("Choice\n  Take this.\n        a\n  row   2\n"));
+}
+
+TEST(Document, KeepsANameFromDrivingTheTerminalOrBreakingTheJson) {
+  auto run = sourced("");
+  run.name = "a\x1b[2J\xff";
+  Document document;
+  document.add(run);
+  EXPECT_THAT(to_text(document), Not(HasSubstr("\x1b")));
+  EXPECT_EQ(Json::parse(dump(to_json(document)))["runs"][0]["name"], "a\x1b[2J\uFFFD");
+}
+
+TEST(Table, LinesUpWideCharacters) {
+  EXPECT_EQ(to_text(Table{{"é", "原神"}, {"ab", "1"}}), "é    原神\nab      1\n");
+}
+
+}  // namespace
+}  // namespace tactus::report
