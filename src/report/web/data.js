@@ -94,7 +94,7 @@ function unpack(id) {
  */
 function bisect(count, reached) {
   let low = 0;
-  for (let high = count; low < high; ) {
+  for (let high = count; low < high;) {
     const middle = (low + high) >>> 1;
     if (reached(middle)) high = middle;
     else low = middle + 1;
@@ -154,12 +154,16 @@ class Run {
       if (frame > last) break;
       const at = (/** @type {number} */ ms) => this.times[frame] + ms / 1000;
       slices.push({
-        frame, lane, row,
+        frame,
+        lane,
+        row,
         begin: at(begin),
         end: at(end),
         kind: SLICE_KINDS[kind],
         label: this.packed.lanes.labels[label],
-        cause: isNaN(causeTime) ? null : { lane: causeLane, frame: causeFrame, time: at(causeTime) },
+        cause: isNaN(causeTime)
+          ? null
+          : { lane: causeLane, frame: causeFrame, time: at(causeTime) },
       });
     }
     return slices;

@@ -25,8 +25,9 @@ function buildDistribution(view) {
     ['Frame time', 'frameTime', 'frame_time_ms'],
     ['Latency', 'latency', 'latency_ms'],
   ]);
-  const plots = kinds.map(([title]) =>
-    new Plot(byId('distribution'), `${title}, share of frames`, ' ms', '%'));
+  const plots = kinds.map(
+    ([title]) => new Plot(byId('distribution'), `${title}, share of frames`, ' ms', '%'),
+  );
 
   view.on('range', () => {
     byId('distribution-range').textContent = `${fixed(view.from, 1)} to ${fixed(view.to, 1)} s`;
@@ -34,8 +35,9 @@ function buildDistribution(view) {
     plots.forEach((plot, index) => (plot.element.hidden = shown[index].length === 0));
     kinds.forEach(([, column, summary], index) => {
       if (plots[index].element.hidden) return;
-      const tops = shown[index].map(({ figures }) =>
-        figures[summary].p99 ?? 1000 / (figures.presented_fps ?? 60));
+      const tops = shown[index].map(
+        ({ figures }) => figures[summary].p99 ?? 1000 / (figures.presented_fps ?? 60),
+      );
       const top = 1.37 * Math.max(0.1, ...tops);
       const lines = shown[index].map((run) => {
         const values = /** @type {Float32Array} */ (run.columns[column]);

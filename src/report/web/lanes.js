@@ -50,8 +50,15 @@ class LaneDrawing {
    */
   box({ begin, end, lane, row }) {
     const { top, rowHeight } = this.lanes.get(lane) ?? { top: 0, rowHeight: 0 };
-    const [left, right] = [begin, end].map((time) => clamp(this.x(time), LANE.gutter - 8, this.width + 8));
-    return { x: left, y: top + row * rowHeight, w: Math.max(right - left - 1, 1), h: rowHeight - 1 };
+    const [left, right] = [begin, end].map((time) =>
+      clamp(this.x(time), LANE.gutter - 8, this.width + 8),
+    );
+    return {
+      x: left,
+      y: top + row * rowHeight,
+      w: Math.max(right - left - 1, 1),
+      h: rowHeight - 1,
+    };
   }
 
   /**
@@ -123,7 +130,8 @@ class LaneDrawing {
       pen.save();
       pen.clip(shape);
       pen.strokeStyle = themeColour(colour, chosen ? 0.4 : 0.17);
-      for (let at = x - h; at < x + w; at += 6) pen.stroke(new Path2D(`M${at} ${y + h}l${h} ${-h}`));
+      for (let at = x - h; at < x + w; at += 6)
+        pen.stroke(new Path2D(`M${at} ${y + h}l${h} ${-h}`));
       pen.strokeStyle = themeColour(colour, chosen ? 1 : 0.25);
       pen.lineWidth = 2;
       pen.stroke(shape);
@@ -135,7 +143,11 @@ class LaneDrawing {
     const short = slice.label.replace(/^(Waits for|Held by|Blocked in|In) (the |a )?| vblank$/, '');
     const texts = slice.kind === 'wait' || missed ? [slice.label, short] : [`${slice.frame}`];
     pen.fillStyle = themeColour(solid ? '--on-colour' : chosen || !waiting ? '--text' : '--soft');
-    pen.fillText(texts.find((text) => pen.measureText(text).width < room) ?? '', left, y + h / 2 + 1);
+    pen.fillText(
+      texts.find((text) => pen.measureText(text).width < room) ?? '',
+      left,
+      y + h / 2 + 1,
+    );
   }
 
   /** @param {Slice} slice */
@@ -143,7 +155,12 @@ class LaneDrawing {
     if (!slice.cause || !this.lanes.has(slice.cause.lane)) return;
     const { pen } = this;
     const wait = this.box(slice);
-    const cause = this.box({ begin: slice.cause.time, end: slice.cause.time, lane: slice.cause.lane, row: 0 });
+    const cause = this.box({
+      begin: slice.cause.time,
+      end: slice.cause.time,
+      lane: slice.cause.lane,
+      row: 0,
+    });
     const down = cause.y > wait.y ? 1 : -1;
     const [fromX, fromY] = [wait.x + wait.w - Math.min(wait.w / 2, 8), wait.y + wait.h / 2];
     const tipY = down > 0 || cause.y === wait.y ? cause.y : cause.y + cause.h;
@@ -151,8 +168,16 @@ class LaneDrawing {
     const bendY = cause.y === wait.y ? cause.y - 16 : (fromY + tipY) / 2;
     pen.strokeStyle = pen.fillStyle = themeColour('--text', 0.85);
     pen.lineWidth = 1.25;
-    pen.stroke(new Path2D(`M${fromX} ${fromY}C${fromX} ${bendY} ${cause.x} ${bendY} ${cause.x} ${tipY - 6 * way}`));
-    pen.fill(new Path2D(`M${cause.x} ${tipY}l-4 ${-7 * way}h8zM${fromX} ${fromY - 2.5}a2.5 2.5 0 1 0 0.01 0z`));
+    pen.stroke(
+      new Path2D(
+        `M${fromX} ${fromY}C${fromX} ${bendY} ${cause.x} ${bendY} ${cause.x} ${tipY - 6 * way}`,
+      ),
+    );
+    pen.fill(
+      new Path2D(
+        `M${cause.x} ${tipY}l-4 ${-7 * way}h8zM${fromX} ${fromY - 2.5}a2.5 2.5 0 1 0 0.01 0z`,
+      ),
+    );
   }
 
   drawLatency() {

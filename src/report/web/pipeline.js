@@ -16,12 +16,21 @@ function describeSlice(slice) {
  */
 function tellStory(run, frame) {
   const slices = run.slicesOf(frame, frame);
-  const heading = el('h3', `Frame ${frame}`, el('span.aside', `at ${fixed(run.times[frame], 3)} s`));
+  const heading = el(
+    'h3',
+    `Frame ${frame}`,
+    el('span.aside', `at ${fixed(run.times[frame], 3)} s`),
+  );
   if (slices.length === 0) {
     const from = Math.max(0, Math.floor(run.times[frame]) - 2);
-    return [heading, el('p',
-      'In a long run, the report keeps the pipeline only for the start, the middle, the end and ' +
-      `the hitches. For this frame, analyse the capture again with --from ${from} --to ${from + 5}.`)];
+    return [
+      heading,
+      el(
+        'p',
+        'In a long run, the report keeps the pipeline only for the start, the middle, the end and ' +
+          `the hitches. For this frame, analyse the capture again with --from ${from} --to ${from + 5}.`,
+      ),
+    ];
   }
   const lanes = run.packed.lanes.names.flatMap((name, lane) => {
     const own = slices.filter((slice) => slice.lane === lane);
@@ -31,7 +40,9 @@ function tellStory(run, frame) {
       const lost = (misses[misses.length - 1].end - misses[0].begin) * 1000;
       lines.push(`Then repeated for ${fixed(lost, 1)} ms`);
     }
-    return own.length > 0 ? [el('li', el('b', name), ...lines.map((line) => el('span', line)))] : [];
+    return own.length > 0
+      ? [el('li', el('b', name), ...lines.map((line) => el('span', line)))]
+      : [];
   });
   return [heading, el('ol', ...lanes)];
 }
@@ -49,11 +60,18 @@ function buildPipeline(view) {
     byId('pipeline-section').hidden = run.slices.length === 0;
     if (run.slices.length === 0) return;
     const usual = run.figures.frame_time_ms.p50 ?? 16;
-    const life = Math.max(usual, run.columns.latency?.[frame] || 0, run.columns.frameTime?.[frame] || 0);
+    const life = Math.max(
+      usual,
+      run.columns.latency?.[frame] || 0,
+      run.columns.frameTime?.[frame] || 0,
+    );
     const centre = run.times[frame] + life / 2000;
     const reach = (Math.max(2.2 * life, 5 * usual) * scale) / 2000;
     const [from, to] = [centre - reach, centre + reach];
-    const slices = run.slicesOf(run.frameAt(from) - FRAMES_IN_FLIGHT, run.frameAt(to) + FRAMES_IN_FLIGHT);
+    const slices = run.slicesOf(
+      run.frameAt(from) - FRAMES_IN_FLIGHT,
+      run.frameAt(to) + FRAMES_IN_FLIGHT,
+    );
     drawing = new LaneDrawing(canvas, run, slices, from, to, frame);
     drawing.draw();
     byId('story').replaceChildren(...tellStory(run, frame));

@@ -48,7 +48,8 @@ class Plot {
    */
   draw(lines, options) {
     const rows = lines.flatMap((line, index) =>
-      line.points.map(([x, y]) => [x, ...lines.map((_, other) => (other === index ? y : null))]));
+      line.points.map(([x, y]) => [x, ...lines.map((_, other) => (other === index ? y : null))]),
+    );
     rows.sort((one, other) => Number(one[0]) - Number(other[0]));
     this.graph.resize();
     this.graph.updateOptions({
@@ -65,7 +66,8 @@ class Plot {
   /** @param {{name: string, colour: string, reading?: string}[]} entries */
   showLegend(entries) {
     const items = entries.map(({ name, colour, reading }) =>
-      el('span.legend', tinted(el('span.swatch'), colour), name, el('b', reading ?? '')));
+      el('span.legend', tinted(el('span.swatch'), colour), name, el('b', reading ?? '')),
+    );
     this.header.replaceChildren(this.header.children[0], ...items);
   }
 }

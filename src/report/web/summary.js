@@ -19,20 +19,44 @@ function tiles(figures) {
    * @param {string} under Left out if unknown.
    */
   const tile = (name, value, under) =>
-    el('div', el('dt', name), el('dd', value), el('dd.under', under.includes('unknown') ? '' : under));
+    el(
+      'div',
+      el('dt', name),
+      el('dd', value),
+      el('dd.under', under.includes('unknown') ? '' : under),
+    );
   const noVblanks = figures.display && figures.display !== 'fixed';
   return [
     figures.displayed_fps === null
       ? tile('Presented', bigValue(figures.presented_fps, 1, 'fps'), 'no display times')
-      : tile('Displayed', bigValue(figures.displayed_fps, 1, 'fps'), `${fixed(figures.presented_fps, 1)} presented`),
+      : tile(
+          'Displayed',
+          bigValue(figures.displayed_fps, 1, 'fps'),
+          `${fixed(figures.presented_fps, 1)} presented`,
+        ),
     tile('Latency', bigValue(latency.mean, 1, 'ms'), `p99 ${fixed(latency.p99, 1)} ms`),
     noVblanks
-      ? tile('Missed vblanks', el('span.value.unknown', 'not counted'), `${figures.display} display`)
-      : tile('Missed vblanks', bigValue(figures.missed_vblanks, 0, ''),
-          `of ${fixed(figures.vblanks, 0)} at ${fixed(figures.refresh_hz, 2)} Hz`),
+      ? tile(
+          'Missed vblanks',
+          el('span.value.unknown', 'not counted'),
+          `${figures.display} display`,
+        )
+      : tile(
+          'Missed vblanks',
+          bigValue(figures.missed_vblanks, 0, ''),
+          `of ${fixed(figures.vblanks, 0)} at ${fixed(figures.refresh_hz, 2)} Hz`,
+        ),
     tile('Animation error', bigValue(error.mean, 2, 'ms'), `p99 ${fixed(error.p99, 2)} ms`),
-    tile('1% low, percentile', bigValue(low.percentile, 1, 'fps'), `mean of worst ${fixed(low.worst_mean, 1)}`),
-    tile('Hitches', bigValue(hitches.count, 0, ''), hitches.count ? `longest ${fixed(hitches.longest_ms, 1)} ms` : ''),
+    tile(
+      '1% low, percentile',
+      bigValue(low.percentile, 1, 'fps'),
+      `mean of worst ${fixed(low.worst_mean, 1)}`,
+    ),
+    tile(
+      'Hitches',
+      bigValue(hitches.count, 0, ''),
+      hitches.count ? `longest ${fixed(hitches.longest_ms, 1)} ms` : '',
+    ),
   ];
 }
 
@@ -44,7 +68,7 @@ function runCards(view) {
   const byLatency = view.runs.every((run) => run.figures.latency_ms.mean !== null);
   /** @param {Run} run */
   const measure = ({ figures }) =>
-    byLatency ? figures.latency_ms.mean : figures.displayed_fps ?? figures.presented_fps;
+    byLatency ? figures.latency_ms.mean : (figures.displayed_fps ?? figures.presented_fps);
   const most = Math.max(...view.runs.map((run) => measure(run) ?? 0));
   return view.runs.map((run) => {
     const { label, faults, findings } = run.figures;
@@ -56,7 +80,9 @@ function runCards(view) {
     });
     const chip = faults
       ? el(`span.chip.${findings[0].severity}`, faults === 1 ? '1 fault' : `${faults} faults`)
-      : faults === 0 ? el('span.chip.good', 'No fault') : '';
+      : faults === 0
+        ? el('span.chip.good', 'No fault')
+        : '';
     const fill = el('span');
     fill.style.width = `${(100 * (measure(run) ?? 0)) / most}%`;
     const name = el('span.name', el('span.swatch'), label, chip);
@@ -99,7 +125,11 @@ function findingRows(view) {
       }
       goTo('timeline');
     });
-    const text = [el('h3', title, el('code', id)), el('p', summary), el('p.remedy', el('b', 'Remedy: '), remedy)];
+    const text = [
+      el('h3', title, el('code', id)),
+      el('p', summary),
+      el('p.remedy', el('b', 'Remedy: '), remedy),
+    ];
     return row(severity, severity, text, show);
   });
   if (run.figures.faults === 0) {
@@ -107,13 +137,29 @@ function findingRows(view) {
     rows.unshift(row('good', 'healthy', [el('h3', headline), el('p', detail)]));
   }
   const notes = [run.packed.blindSpots, ...run.figures.notes].filter(Boolean);
-  if (notes.length > 0) rows.push(row('info', 'note', notes.map((note) => el('p.remedy', note))));
+  if (notes.length > 0)
+    rows.push(
+      row(
+        'info',
+        'note',
+        notes.map((note) => el('p.remedy', note)),
+      ),
+    );
   return rows;
 }
 
 /** @param {View} view */
 function hitchTable(view) {
-  const header = ['At', 'Length (ms)', 'Stage', 'Dropped frames', 'Recovery delta (ms)', 'Refill frames', 'Outcome', ''];
+  const header = [
+    'At',
+    'Length (ms)',
+    'Stage',
+    'Dropped frames',
+    'Recovery delta (ms)',
+    'Refill frames',
+    'Outcome',
+    '',
+  ];
   const rows = longestHitches(view.run).map((hitch) => [
     `${fixed(hitch.time_s, 2)} s`,
     fixed(hitch.length_ms, 1),
@@ -121,7 +167,11 @@ function hitchTable(view) {
     fixed(hitch.dropped_frames, 0),
     fixed(hitch.recovery_ms, 1),
     fixed(hitch.refill_frames, 0),
-    hitch.seen === null ? 'unknown' : hitch.seen ? el('span.chip.critical', 'seen') : el('span.chip.good', 'absorbed'),
+    hitch.seen === null
+      ? 'unknown'
+      : hitch.seen
+        ? el('span.chip.critical', 'seen')
+        : el('span.chip.good', 'absorbed'),
     button('Show', `Show the hitch at frame ${hitch.frame}`, () => {
       view.closeUp(hitch.frame);
       goTo('timeline');
@@ -160,8 +210,14 @@ function buildSummary(report, view) {
     byId('run-sections').replaceChildren(...packed.sections.map(sectionElement));
     byId('hitch-section').hidden = hitches.length === 0;
     byId('hitches').replaceChildren(hitchTable(view));
-    const sources = [['Latency', figures.latency_ms.source], ['Animation error', figures.animation_error_ms.source]];
+    const sources = [
+      ['Latency', figures.latency_ms.source],
+      ['Animation error', figures.animation_error_ms.source],
+    ];
     byId('sources').replaceChildren(
-      ...sources.flatMap(([name, source]) => (source ? [el('p.help', `${name} of ${figures.label}: ${source}.`)] : [])));
+      ...sources.flatMap(([name, source]) =>
+        source ? [el('p.help', `${name} of ${figures.label}: ${source}.`)] : [],
+      ),
+    );
   });
 }

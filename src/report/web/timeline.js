@@ -14,7 +14,7 @@ function envelope({ run, values }, from, to, pixels) {
   const points = [];
   const { times } = run;
   const last = run.frameAt(to);
-  for (let frame = Math.max(run.frameAt(from) - 1, 0); frame <= last; ) {
+  for (let frame = Math.max(run.frameAt(from) - 1, 0); frame <= last;) {
     const pixelEnd = times[frame] + (to - from) / pixels;
     let low = -1;
     let high = -1;
@@ -74,7 +74,13 @@ class TimeChart {
     const onScreen = view.run.columns.displayInterval;
     if (column === 'frameTime' && onScreen && runs.length === 1) {
       const name = 'between flips';
-      this.sources.unshift({ run: view.run, values: onScreen, name, colour: '--second', faint: false });
+      this.sources.unshift({
+        run: view.run,
+        values: onScreen,
+        name,
+        colour: '--second',
+        faint: false,
+      });
     }
     plot.element.hidden = this.sources.length === 0;
     if (plot.element.hidden) return;
@@ -114,13 +120,17 @@ class TimeChart {
    */
   mark(from, to) {
     const { plot, view } = this;
-    const [left, right] = [from, to].map((time) => plot.graph.toDomXCoord(time)).sort((a, b) => a - b);
+    const [left, right] = [from, to]
+      .map((time) => plot.graph.toDomXCoord(time))
+      .sort((a, b) => a - b);
     this.band.hidden = to < view.from || to > view.to;
     Object.assign(this.band.style, { left: `${left}px`, width: `${right - left}px` });
-    plot.showLegend(this.sources.map((source) => {
-      const value = to <= source.run.duration ? source.values[source.run.frameAt(to)] : NaN;
-      return { ...source, reading: isNaN(value) ? '–' : fixed(value, 2) };
-    }));
+    plot.showLegend(
+      this.sources.map((source) => {
+        const value = to <= source.run.duration ? source.values[source.run.frameAt(to)] : NaN;
+        return { ...source, reading: isNaN(value) ? '–' : fixed(value, 2) };
+      }),
+    );
   }
 
   /** @param {MouseEvent} event */
