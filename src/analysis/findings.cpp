@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/background.hpp"
 #include "analysis/clues.hpp"
 
 namespace tactus::analysis {
@@ -59,6 +60,11 @@ std::vector<Finding> diagnose(const Run& run, const Series& series, const Metric
   if (!can_diagnose(metrics)) return {short_capture(series)};
 
   const Clues clues = gather_clues(run, series, metrics);
+  std::vector<std::future<Diagnosis>> pending;
+  for (const auto diagnosis : {full_queue, hitches, jitter, wasted_frames, composed, tearing}) {
+    pending.push_back(
+        in_background(series.size(), [diagnosis, &clues] { return diagnosis(clues); }));
+  }
   std::vector<Finding> findings;
   const auto keep = [&](Diagnosis diagnosis) {
     if (diagnosis) findings.push_back(std::move(*diagnosis));
@@ -67,9 +73,7 @@ std::vector<Finding> diagnose(const Run& run, const Series& series, const Metric
   keep(rate_mismatch(clues));
   // Either means that a wait sets the rate, though a capture may count that wait as CPU time.
   if (findings.empty()) keep(bottleneck(clues));
-  for (const auto diagnosis : {full_queue, hitches, jitter, wasted_frames, composed, tearing}) {
-    keep(diagnosis(clues));
-  }
+  for (std::future<Diagnosis>& diagnosis : pending) keep(diagnosis.get());
   std::ranges::stable_sort(findings, std::greater(), &Finding::severity);
   return findings;
 }

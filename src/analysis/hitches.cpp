@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 namespace tactus::analysis {
 namespace {
@@ -19,13 +20,8 @@ class Baseline {
   explicit Baseline(const Column& column) {
     Column quartiles;
     for (std::size_t begin = 0; begin < column.size(); begin += kBlock) {
-      std::array<float, kBlock> block{};
-      const auto from = column.begin() + static_cast<std::ptrdiff_t>(begin);
-      const auto count = static_cast<std::ptrdiff_t>(std::min(kBlock, column.size() - begin));
-      auto* const end = std::copy_if(from, from + count, block.data(), present);
-      auto* const quartile = block.data() + (end - block.data() - 1) * 3 / 4;
-      std::nth_element(block.data(), quartile, end);
-      quartiles.push_back(end == block.data() ? kAbsent : *quartile);
+      quartiles.push_back(upper_quartile(
+          std::span(column).subspan(begin, std::min(kBlock, column.size() - begin))));
     }
     // Out of range, including below zero, is absent, which fmin and fmax pass over.
     const auto at = [&](std::size_t block) {
@@ -42,6 +38,23 @@ class Baseline {
 
  private:
   static constexpr std::size_t kBlock = 16;
+
+  /// Keeps the largest few in order as it goes, which needs no branch on the values.
+  static float upper_quartile(std::span<const float> block) {
+    std::array<float, kBlock / 4 + 1> largest{};
+    std::size_t count = 0;
+    for (float value : block) {
+      if (!present(value)) continue;
+      ++count;
+      for (float& kept : largest) {
+        const float smaller = std::min(kept, value);
+        kept = std::max(kept, value);
+        value = smaller;
+      }
+    }
+    return count == 0 ? kAbsent : largest[count - 1 - (count - 1) * 3 / 4];
+  }
+
   Column usual_;
 };
 

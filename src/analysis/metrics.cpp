@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/background.hpp"
+
 namespace tactus::analysis {
 namespace {
 
@@ -57,13 +59,21 @@ std::optional<double> sampled_rate(const Column& frame_times) {
 Metrics measure(const Run& run, const Series& series) {
   Metrics metrics;
   metrics.frames = run.frames.size();
-  metrics.refresh = find_refresh(run, series);
-  count_frames(run, metrics);
   if (run.sampled) {
+    metrics.refresh = find_refresh(run, series);
     metrics.presented_fps = sampled_rate(series.frame_time);
     return metrics;
   }
 
+  const auto summarize = [&](const Column& column) {
+    return in_background(column.size(), [&column] { return Distribution(column).summary(); });
+  };
+  auto display_intervals = summarize(series.display_interval);
+  auto latencies = summarize(series.latency);
+  auto animation_errors = summarize(series.animation_error);
+
+  metrics.refresh = find_refresh(run, series);
+  count_frames(run, metrics);
   const Distribution frame_times(series.frame_time);
   metrics.frame_time_ms = frame_times.summary();
   metrics.low_1pct_fps = frame_times.lows(100);
@@ -74,11 +84,11 @@ Metrics measure(const Run& run, const Series& series) {
     metrics.hitches = find_hitches(run, series, metrics.refresh);
   }
 
-  metrics.display_interval_ms = Distribution(series.display_interval).summary();
+  metrics.display_interval_ms = display_intervals.get();
   metrics.displayed_fps = rate_of(metrics.display_interval_ms);
   if (metrics.refresh.fixed() && metrics.display_interval_ms) count_vblanks(series, metrics);
-  metrics.latency_ms = Distribution(series.latency).summary();
-  metrics.animation_error_ms = Distribution(series.animation_error).summary();
+  metrics.latency_ms = latencies.get();
+  metrics.animation_error_ms = animation_errors.get();
   return metrics;
 }
 
