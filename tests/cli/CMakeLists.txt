@@ -1,3 +1,4 @@
+find_package(nlohmann_json REQUIRED)
 if(UNIX)
   tactus_add_test(cli_test SOURCES analyze_test.cpp
     LINK tactus_test_support nlohmann_json::nlohmann_json)
