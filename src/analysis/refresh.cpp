@@ -21,7 +21,7 @@ double refine_period(std::span<const float> intervals, double guess) {
   for (const float interval : intervals) {
     const double ratio = interval / guess;
     if (!(ratio < kMostVblanks)) continue;
-    const auto whole = static_cast<double>(static_cast<int>(ratio + 0.5));
+    const double whole = std::rint(ratio);
     if (std::abs(ratio - whole) > 0.3) continue;
     time += interval;
     vblanks += whole;

@@ -17,7 +17,7 @@ struct Refresh {
 
   /// How many vblanks of a fixed display an interval spans.
   [[nodiscard]] long vblanks_in(float interval_ms) const {
-    return static_cast<long>(interval_ms / *period_ms + 0.5);
+    return std::lround(interval_ms / *period_ms);
   }
 
   [[nodiscard]] long missed_in(float interval_ms) const {

@@ -25,7 +25,7 @@ class Blobs {
   Json add(const Column& values) {
     static_assert(std::endian::native == std::endian::little);
     if (std::ranges::none_of(values, analysis::present)) return nullptr;
-    const std::string id = "blob" + std::to_string(count_++);
+    std::string id = "blob" + std::to_string(count_++);
     out_ << R"(<script type="application/octet-stream" id=")" << id << "\">"
          << base64(std::as_bytes(std::span(values))) << "</script>\n";
     return id;
