@@ -78,14 +78,15 @@ std::vector<Finding> diagnose(const Run& run, const Series& series, const Metric
   return findings;
 }
 
-std::vector<std::string> unchecked_findings(const Run& run, const Metrics& metrics,
+std::vector<std::string> unchecked_findings(const Series& series, const Metrics& metrics,
                                             const std::vector<Finding>& findings) {
   const bool watched = metrics.display_interval_ms.has_value();
   const bool rate_known = watched || metrics.refresh.period_ms;
   const bool work_known =
       metrics.mean_work_ms[TACTUS_STAGE_GAME] || metrics.mean_work_ms[TACTUS_STAGE_GPU];
-  const bool path_known = std::ranges::any_of(
-      run.frames, [](const Frame& frame) { return frame.presentation != Presentation::kNotKnown; });
+  const bool path_known = std::ranges::any_of(series.routes, [](const Route& route) {
+    return route.presentation != Presentation::kNotKnown;
+  });
   const std::initializer_list<std::pair<std::string, bool>> checks = {
       {"half-rate", rate_known},
       {"rate-mismatch", rate_known},

@@ -37,7 +37,7 @@ bool can_diagnose(const Metrics& metrics);
 std::vector<Finding> diagnose(const Run& run, const Series& series, const Metrics& metrics);
 
 /// The ids that were not found only because the run lacks what would show them.
-std::vector<std::string> unchecked_findings(const Run& run, const Metrics& metrics,
+std::vector<std::string> unchecked_findings(const Series& series, const Metrics& metrics,
                                             const std::vector<Finding>& findings);
 
 }  // namespace tactus::analysis

@@ -156,4 +156,11 @@ std::vector<Hitch> find_hitches(const Run& run, const Series& series, const Refr
   return HitchFinder(run, series, refresh).find();
 }
 
+std::vector<Hitch> longest(const std::vector<Hitch>& hitches, std::size_t most) {
+  std::vector<Hitch> chosen(std::min(hitches.size(), most));
+  std::ranges::partial_sort_copy(hitches, chosen, std::greater(), &Hitch::length_ms,
+                                 &Hitch::length_ms);
+  return chosen;
+}
+
 }  // namespace tactus::analysis

@@ -29,4 +29,7 @@ struct Hitch {
 
 std::vector<Hitch> find_hitches(const Run& run, const Series& series, const Refresh& refresh);
 
+/// Up to that many, longest first.
+std::vector<Hitch> longest(const std::vector<Hitch>& hitches, std::size_t most);
+
 }  // namespace tactus::analysis

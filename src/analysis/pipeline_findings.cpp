@@ -87,7 +87,8 @@ Diagnosis full_queue(const Clues& clues) {
   const double depth = wait / clues.on_screen;
   Finding finding{
       .id = "full-queue",
-      .severity = percent > 50 && wait > 30 ? Severity::kCritical : Severity::kWarning,
+      .severity =
+          percent > 50 && wait > 30 && depth > 2.5 ? Severity::kCritical : Severity::kWarning,
       .frames = {queued.first, queued.last},
       .title = "Frames wait in a full queue",
       .summary = fmt::format("{:.0f}% of frames spend about {:.1f} ms, or {:.1f} frames, waiting "
@@ -95,7 +96,7 @@ Diagnosis full_queue(const Clues& clues) {
                              std::min(percent, 100.0), wait, depth),
       .remedy =
           "Start each frame later, so that it is ready just before it is needed: use the "
-          "Tactus pacer, `tactus run` on Linux, or the game's low-latency setting. The "
+          "Tactus pacer, 'tactus run' on Linux, or the game's low-latency setting. The "
           "queue does hide short hitches, so keep some slack.",
       .evidence = {{"percent_of_frames", percent}, {"queued_ms", wait}, {"queued_frames", depth}}};
   if (const auto& latency = clues.metrics.latency_ms) {
@@ -106,7 +107,7 @@ Diagnosis full_queue(const Clues& clues) {
 
 Diagnosis composed(const Clues& clues) {
   const auto is_composed = [&](std::size_t frame) {
-    return clues.run.frames[frame].presentation == Presentation::kComposed;
+    return clues.series.routes[frame].presentation == Presentation::kComposed;
   };
   const Tally found = clues.tally(is_composed);
   const double percent = found.percent_of(clues.series.size());
@@ -138,7 +139,7 @@ Diagnosis tearing(const Clues& clues) {
   // Whatever was asked for, such flips waited for the display. A part of the run may still tear.
   const bool synchronised = kind == TACTUS_DISPLAY_FIXED || kind == TACTUS_DISPLAY_VARIABLE;
   const Tally torn = clues.tally([&](std::size_t frame) {
-    const Sync sync = clues.run.frames[frame].sync;
+    const Sync sync = clues.series.routes[frame].sync;
     return sync == Sync::kTearing || (sync == Sync::kNotKnown && kind == TACTUS_DISPLAY_IMMEDIATE);
   });
   const double percent = torn.percent_of(clues.series.size());
@@ -161,7 +162,7 @@ Diagnosis wasted_frames(const Clues& clues) {
   const std::size_t discarded = clues.metrics.discarded_frames.value_or(0);
   if (discarded < std::max<std::size_t>(5, clues.series.size() / 20)) return std::nullopt;
   const Tally found = clues.tally(
-      [&](std::size_t frame) { return clues.run.frames[frame].fate == Fate::kDiscarded; });
+      [&](std::size_t frame) { return clues.series.routes[frame].fate == Fate::kDiscarded; });
   const double percent = found.percent_of(clues.series.size());
   Finding finding{
       .id = "wasted-frames",

@@ -149,6 +149,11 @@ Diagnosis half_rate(const Clues& clues) {
     finding.summary += ". The capture does not show whether the CPU's work would fit in one.";
     return finding;
   }
+  if (!refresh.period_ms) {
+    finding.summary +=
+        ". The work would fit in one, but the capture does not show the display's rate.";
+    return finding;
+  }
   finding.severity = percent > 50 ? Severity::kCritical : Severity::kWarning;
   finding.title = "Every other vblank is missed, though the work fits in one";
   finding.summary += fmt::format(
@@ -186,7 +191,7 @@ Diagnosis rate_mismatch(const Clues& clues) {
   const Tally slips = clues.tally([&](std::size_t frame) {
     const float interval = clues.series.display_interval[frame];
     return present(interval) ? refresh.vblanks_in(interval) != whole
-                             : clues.run.frames[frame].fate == Fate::kDiscarded;
+                             : clues.series.routes[frame].fate == Fate::kDiscarded;
   });
   // A pacer that wins back its slack after a miss also runs a little off the refresh rate, so a
   // small offset must account for most of the slips.

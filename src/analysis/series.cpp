@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/background.hpp"
+#include "record/large_pages.hpp"
+
 namespace tactus::analysis {
 namespace {
 
@@ -74,26 +77,21 @@ Ns first_instant(const Frame& frame) {
   return known(frame.present_begin) ? frame.present_begin : frame.displayed;
 }
 
-}  // namespace
+template <typename... Columns>
+void make_room(std::size_t count, Columns&... columns) {
+  ((columns.reserve(count), prefer_large_pages(columns)), ...);
+}
 
-Series derive_series(const Run& run) {
-  const std::size_t count = run.frames.size();
+Series clock_columns(const std::vector<Frame>& frames) {
   Series series;
-  series.time_s.reserve(count);
-  for (Column* column :
-       {&series.frame_time, &series.display_interval, &series.latency, &series.animation_error,
-        &series.cpu, &series.gpu, &series.ready_to_display}) {
-    column->reserve(count);
-  }
-
-  Screen screen;
+  make_room(frames.size(), series.time_s, series.frame_time);
   Ns origin = kUnknown;
   double now_s = 0;
   double next_s = 0;       // Where a frame with no instant of its own goes.
   float generated_ms = 0;  // Belongs to the next rendered frame.
-  for (std::size_t index = 0; index < count; ++index) {
-    const Frame& frame = run.frames[index];
-    const float own_time = frame_time_of(run.frames, index);
+  for (std::size_t index = 0; index < frames.size(); ++index) {
+    const Frame& frame = frames[index];
+    const float own_time = frame_time_of(frames, index);
     if (frame.generated) {
       if (present(own_time)) generated_ms += own_time;
       series.frame_time.push_back(kAbsent);
@@ -109,7 +107,17 @@ Series derive_series(const Run& run) {
     now_s = std::max(now_s, next_s);
     series.time_s.push_back(now_s);
     if (present(own_time)) next_s = now_s + own_time / 1e3;
+  }
+  if (known(origin)) series.origin = origin;
+  return series;
+}
 
+Series pipeline_columns(const std::vector<Frame>& frames) {
+  Series series;
+  make_room(frames.size(), series.display_interval, series.latency, series.animation_error,
+            series.cpu, series.gpu, series.ready_to_display, series.routes);
+  Screen screen;
+  for (const Frame& frame : frames) {
     const Screen::Step step = screen.advance(frame);
     series.display_interval.push_back(step.interval);
     series.animation_error.push_back(step.animation_error);
@@ -117,8 +125,20 @@ Series derive_series(const Run& run) {
     series.cpu.push_back(ms_or_absent(slowest_cpu_stage(frame)));
     series.gpu.push_back(ms_or_absent(frame.stages[TACTUS_STAGE_GPU].work));
     series.ready_to_display.push_back(ms_between(frame.ready(), frame.displayed));
+    series.routes.push_back({frame.fate, frame.presentation, frame.sync});
   }
-  if (known(origin)) series.origin = origin;
+  return series;
+}
+
+}  // namespace
+
+Series derive_series(const Run& run) {
+  auto clock = in_background(run.frames.size(), [&] { return clock_columns(run.frames); });
+  Series series = pipeline_columns(run.frames);
+  Series times = clock.get();
+  series.origin = times.origin;
+  series.time_s = std::move(times.time_s);
+  series.frame_time = std::move(times.frame_time);
   return series;
 }
 

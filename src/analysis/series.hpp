@@ -25,7 +25,14 @@ inline float ms_between(Ns from, Ns to) {
   return known(from) && known(to) ? ms_or_absent(to - from) : kAbsent;
 }
 
-/// What every metric, finding and chart is made from, worked out in one pass over the frames.
+/// How a frame reached the screen, or did not.
+struct Route {
+  Fate fate;
+  Presentation presentation;
+  Sync sync;
+};
+
+/// What every metric, finding and chart is made from: far quicker to scan than the frames.
 struct Series {
   Ns origin = 0;               ///< The instant at which time_s is 0.
   std::vector<double> time_s;  ///< Since the first frame; never decreases.
@@ -36,6 +43,7 @@ struct Series {
   Column cpu;  ///< The work of the slowest CPU stage.
   Column gpu;
   Column ready_to_display;
+  std::vector<Route> routes;
 
   [[nodiscard]] std::size_t size() const { return time_s.size(); }
 };

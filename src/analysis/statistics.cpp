@@ -1,6 +1,8 @@
 #include "analysis/statistics.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <functional>
 
 namespace tactus::analysis {
@@ -12,25 +14,31 @@ std::size_t rank_of(double quantile, std::size_t count) {
   return std::clamp<std::size_t>(static_cast<std::size_t>(rank), 1, count) - 1;
 }
 
+/// The leading bits of a float's size, which order as the sizes do.
+constexpr std::size_t kBuckets = 1 << 15;
+std::size_t bucket_of(float value) {
+  return std::bit_cast<std::uint32_t>(value) >> 16 & (kBuckets - 1);
+}
+
 }  // namespace
 
 Distribution::Distribution(const Column& column) {
-  std::vector<float> values;
-  values.reserve(column.size());
+  std::vector<std::uint32_t> in_bucket(kBuckets);
+  std::size_t count = 0;
   double sum = 0;
   double squares = 0;
   float least = std::numeric_limits<float>::infinity();
   for (const float value : column) {
     if (!present(value)) continue;
     const float size = std::abs(value);
-    values.push_back(size);
+    ++in_bucket[bucket_of(size)];
+    ++count;
     sum += size;
     squares += static_cast<double>(size) * size;
     least = std::min(least, size);
   }
-  if (values.empty()) return;
+  if (count == 0) return;
 
-  const std::size_t count = values.size();
   Summary& summary = summary_.emplace();
   summary.count = count;
   summary.mean = sum / static_cast<double>(count);
@@ -38,19 +46,31 @@ Distribution::Distribution(const Column& column) {
       std::sqrt(std::max(0.0, squares / static_cast<double>(count) - summary.mean * summary.mean));
   summary.min = least;
 
-  // Each selection works on what the one before left above it.
-  auto rest = values.begin();
-  const auto select = [&](std::size_t rank) {
-    const auto nth = values.begin() + static_cast<std::ptrdiff_t>(rank);
-    std::nth_element(rest, nth, values.end());
+  // Only the buckets that hold a percentile, and those above the 99th, need ordering.
+  const std::array ranks = {rank_of(0.5, count), rank_of(0.9, count), rank_of(0.95, count),
+                            rank_of(0.99, count)};
+  std::array<std::size_t, ranks.size()> places{};  // Of those ranks, among the values kept.
+  std::vector<std::uint8_t> wanted(kBuckets);
+  for (std::size_t bucket = 0, below = 0, skipped = 0, next = 0; below < count; ++bucket) {
+    below += in_bucket[bucket];
+    wanted[bucket] = next == ranks.size() || ranks[next] < below ? 1 : 0;
+    for (; next < ranks.size() && ranks[next] < below; ++next) places[next] = ranks[next] - skipped;
+    if (wanted[bucket] == 0) skipped += in_bucket[bucket];
+  }
+  std::vector<float> kept;
+  for (const float value : column) {
+    if (wanted[bucket_of(value)] != 0 && present(value)) kept.push_back(std::abs(value));
+  }
+
+  auto rest = kept.begin();
+  for (std::size_t index = 0;
+       double* percentile : {&summary.p50, &summary.p90, &summary.p95, &summary.p99}) {
+    const auto nth = kept.begin() + static_cast<std::ptrdiff_t>(places[index++]);
+    std::nth_element(rest, nth, kept.end());
+    *percentile = *nth;
     rest = nth;
-    return *nth;
-  };
-  summary.p50 = select(rank_of(0.5, count));
-  summary.p90 = select(rank_of(0.9, count));
-  summary.p95 = select(rank_of(0.95, count));
-  summary.p99 = select(rank_of(0.99, count));
-  largest_.assign(rest, values.end());
+  }
+  largest_.assign(rest, kept.end());
   std::sort(largest_.begin(), largest_.end(), std::greater());
   summary.p999 = largest_[count - 1 - rank_of(0.999, count)];
   summary.max = largest_.front();

@@ -65,8 +65,12 @@ report::Section what_if_section(const report::Entry& entry) {
     section.paragraphs = {"No estimate. " + result.declined};
     return section;
   }
-  section.paragraphs = {result.reason, fmt::format("The model ({}) replayed the work of {} frames.",
-                                                   result.model, result.frames)};
+  section.paragraphs = {
+      fmt::format("The model, {}, replayed the work of {} frames. With the capture's own pacing it "
+                  "gives {:.1f} ms of latency, where {:.1f} ms was recorded.",
+                  result.model, result.frames, result.reproduced->latency_ms,
+                  result.recorded->latency_ms),
+      fmt::format("The best mode is {}. {}", result.choice, result.reason)};
   section.paragraphs.insert(section.paragraphs.end(), result.notes.begin(), result.notes.end());
   return section;
 }

@@ -37,7 +37,7 @@ Entry::Entry(Run measured_run, std::string source_file)
       series(analysis::derive_series(run)),
       metrics(analysis::measure(run, series)),
       findings(analysis::diagnose(run, series, metrics)),
-      unchecked(analysis::unchecked_findings(run, metrics, findings)) {}
+      unchecked(analysis::unchecked_findings(series, metrics, findings)) {}
 
 Entry& Document::add(Run run, std::string file) {
   entries.emplace_back(std::move(run), std::move(file));

@@ -65,10 +65,11 @@ Column time_steps(const std::vector<double>& times_s) {
 }
 
 /// The frames that get swim lanes: all of a short run, and the telling parts of a long one.
-std::vector<bool> frames_with_lanes(const Entry& entry, const Json& listed_hitches) {
+std::vector<bool> frames_with_lanes(const Entry& entry) {
   constexpr std::size_t kAllUpTo = 12'000;
   constexpr std::size_t kStretch = 1000;
   constexpr std::size_t kAroundEvent = 24;
+  constexpr std::size_t kHitches = 150;
   const std::size_t count = entry.run.frames.size();
   std::vector<bool> chosen(count, count <= kAllUpTo);
   const auto choose = [&](std::size_t frame, std::size_t around) {
@@ -80,7 +81,10 @@ std::vector<bool> frames_with_lanes(const Entry& entry, const Json& listed_hitch
   for (const std::size_t frame : {std::size_t{0}, count / 2, count}) choose(frame, kStretch);
   for (const analysis::Finding& finding : entry.findings)
     choose(finding.frames.first, kAroundEvent);
-  for (const Json& hitch : listed_hitches) choose(hitch["frame"].get<std::size_t>(), kAroundEvent);
+  if (entry.metrics.hitches) {
+    for (const analysis::Hitch& hitch : analysis::longest(*entry.metrics.hitches, kHitches))
+      choose(hitch.frame, kAroundEvent);
+  }
   return chosen;
 }
 
@@ -121,19 +125,17 @@ Json verdict_json(const Verdict& verdict) {
 
 Json run_json(const Entry& entry, Blobs& blobs) {
   const analysis::Series& series = entry.series;
-  const Json figures = to_json(entry);
-  return {
-      {"figures", figures},
-      {"verdict", verdict_json(verdict_on(entry))},
-      {"blindSpots", blind_spots(entry)},
-      {"sections", sections_json(entry.sections)},
-      {"timeSteps", blobs.add(time_steps(series.time_s))},
-      {"columns",
-       {{"frameTime", blobs.add(series.frame_time)},
-        {"displayInterval", blobs.add(series.display_interval)},
-        {"latency", blobs.add(series.latency)},
-        {"animationError", blobs.add(series.animation_error)}}},
-      {"lanes", lanes_json(entry, frames_with_lanes(entry, figures["hitches"]["list"]), blobs)}};
+  return {{"figures", to_json(entry)},
+          {"verdict", verdict_json(verdict_on(entry))},
+          {"blindSpots", blind_spots(entry)},
+          {"sections", sections_json(entry.sections)},
+          {"timeSteps", blobs.add(time_steps(series.time_s))},
+          {"columns",
+           {{"frameTime", blobs.add(series.frame_time)},
+            {"displayInterval", blobs.add(series.display_interval)},
+            {"latency", blobs.add(series.latency)},
+            {"animationError", blobs.add(series.animation_error)}}},
+          {"lanes", lanes_json(entry, frames_with_lanes(entry), blobs)}};
 }
 
 }  // namespace

@@ -76,9 +76,7 @@ Json hitches_json(const Entry& entry) {
     json["seen"] = std::ranges::count(hitches, std::optional(true), &Hitch::seen);
     json["absorbed"] = std::ranges::count(hitches, std::optional(false), &Hitch::seen);
   }
-  std::vector<Hitch> listed(std::min(hitches.size(), kMostListed));
-  std::ranges::partial_sort_copy(hitches, listed, std::greater(), &Hitch::length_ms,
-                                 &Hitch::length_ms);
+  std::vector<Hitch> listed = analysis::longest(hitches, kMostListed);
   json["longest_ms"] = figure(listed.empty() ? 0 : listed.front().length_ms);
   std::ranges::sort(listed, {}, &Hitch::frame);
   json["list"] = Json::array();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 #include "report/comparison.hpp"
@@ -43,12 +44,16 @@ std::string section_text(const Section& section) {
   return text;
 }
 
-std::string entry_text(const Entry& entry) {
+/// A remedy is given once, however many runs need it.
+std::string entry_text(const Entry& entry, std::set<std::string>& remedies) {
   std::string text = fmt::format("\nFindings for {}\n", printable(entry.label));
   if (entry.diagnosed() && std::ranges::none_of(entry.findings, &analysis::Finding::fault)) {
     text += "  No pacing fault found.\n";
   }
-  for (const analysis::Finding& finding : entry.findings) text += to_text(finding);
+  for (analysis::Finding finding : entry.findings) {
+    if (!remedies.insert(finding.remedy).second) finding.remedy.clear();
+    text += to_text(finding);
+  }
   if (const std::string spots = blind_spots(entry); !spots.empty()) text += wrap(spots, 2);
   for (const std::string& note : entry.run.notes) text += wrap("Note: " + note, 2);
   for (const Section& section : entry.sections) text += section_text(section);
@@ -86,7 +91,8 @@ std::string to_text(const analysis::Finding& finding) {
 std::string to_text(const Document& document) {
   std::string text = to_text(comparison_table(document));
   for (const std::string& caution : document.cautions()) text += '\n' + wrap(caution, 0);
-  for (const Entry& entry : document.entries) text += entry_text(entry);
+  std::set<std::string> remedies;
+  for (const Entry& entry : document.entries) text += entry_text(entry, remedies);
   for (const Section& section : document.sections) text += section_text(section);
   return text;
 }

@@ -83,6 +83,13 @@ TEST(Findings, NoneOnAWellPacedGame) {
   }
 }
 
+TEST(Findings, AreTheSameInARunLongEnoughForThreads) {
+  sim::Settings settings = light_game(Mode::kUnpaced);
+  settings.frames = 60'000;
+  settings.workload.hitches = {{.frame = 55'000, .ms = 60}};
+  EXPECT_THAT(ids_of(settings), UnorderedElementsAre("full-queue", "jitter", "hitches"));
+}
+
 TEST(Findings, NoneOnSteadyFrameTimes) {
   for (const double time : {4.0, 6.94, 16.667, 17.24, 25.0}) {
     EXPECT_THAT(ids_of(test::run_of_frame_times(test::noisy(2000, time, 0.05 * time))), IsEmpty());
@@ -105,6 +112,14 @@ TEST(Findings, HalfRateIsOnlySuspectedFromFrameTimes) {
   const auto run = test::run_of_frame_times(test::noisy(300, 33.333, 0.3));
   EXPECT_FALSE(finding_of(run, "half-rate").fault());
   EXPECT_THAT(ids_of(test::run_of_frame_times(test::noisy(300, 31, 0.3))), IsEmpty());
+}
+
+TEST(Findings, HalfRateNeedsTheRefreshRateToBeAFault) {
+  auto run = tick_loop(true, 4);
+  for (Frame& frame : run.frames) frame = {.start = frame.start, .stages = frame.stages};
+  EXPECT_FALSE(finding_of(run, "half-rate").fault());
+  run.refresh_period_ns = period_of(60);
+  EXPECT_TRUE(finding_of(run, "half-rate").fault());
 }
 
 TEST(Findings, RateMismatchWhenACapBeats) {
@@ -233,7 +248,7 @@ TEST(Findings, SayWhenThereIsTooLittleToGoOn) {
   EXPECT_THAT(unchecked_findings({}, plain, {}), Contains("full-queue"));
   EXPECT_THAT(unchecked_findings({}, plain, {}), Not(Contains("hitches")));
   const auto full = captured(light_game(Mode::kAdaptive));
-  EXPECT_THAT(unchecked_findings(full, measure(full), {}), IsEmpty());
+  EXPECT_THAT(unchecked_findings(derive_series(full), measure(full), {}), IsEmpty());
 }
 
 }  // namespace

@@ -139,7 +139,7 @@ TEST(Refresh, TellsTheThreeKindsOfDisplayApart) {
        {TACTUS_DISPLAY_FIXED, TACTUS_DISPLAY_VARIABLE, TACTUS_DISPLAY_IMMEDIATE}) {
     sim::Settings settings = test::light_game(sim::Mode::kUnpaced);
     settings.display = {.kind = kind, .refresh_hz = 143.9};
-    settings.workload.costs.stage_ms[TACTUS_STAGE_GPU] = 7.8;
+    settings.workload.costs.stage_ms[TACTUS_STAGE_GPU] = 7.3;
     const Refresh refresh = refresh_of(test::captured(settings));
     EXPECT_EQ(refresh.kind, kind);
     EXPECT_NEAR(refresh.period_ms.value_or(0), kind == TACTUS_DISPLAY_IMMEDIATE ? 0 : 1e3 / 143.9,

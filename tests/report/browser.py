@@ -14,12 +14,12 @@ TACTUS = os.environ.get("TACTUS", str(Path(__file__).parents[2] / "build/test/bi
 # Whether the frame-time chart has ink three quarters of the way up a spike at each frame.
 INK_AT_FRAMES = """
     const { graph, area } = page.charts[0].plot;
-    const pen = area.querySelector('canvas').getContext('2d');
-    const { times } = page.view.run;
+    const canvas = area.querySelector('canvas');
+    const y = graph.toDomYCoord(0.75 * arguments[1]);
+    const row = canvas.getContext('2d').getImageData(0, y, canvas.width, 1).data;
     return arguments[0].map((frame) => {
-      const x = graph.toDomXCoord(times[frame]);
-      const y = graph.toDomYCoord(0.75 * arguments[1]);
-      return pen.getImageData(x - 1, y - 2, 3, 1).data.some((value, at) => at % 4 === 3 && value > 90);
+      const x = Math.floor(graph.toDomXCoord(page.view.run.times[frame]));
+      return [x - 1, x, x + 1].some((column) => row[4 * column + 3] > 90);
     });"""
 
 

@@ -68,6 +68,18 @@ TEST(Document, LeadsWithTheRunOfLowestLatency) {
               testing::StartsWith("adaptive has the lowest latency"));
 }
 
+TEST(Document, LeadsWithWhatDiffersWhenLatencyDoesNot) {
+  Document document;
+  document.add(sourced(""));
+  document.add(sourced(""));
+  EXPECT_EQ(verdict_on(document).headline, "No run stands out");
+  auto uneven = sourced("");
+  for (Frame& frame : uneven.frames) frame.delta += kMillisecond;
+  document.add(uneven);
+  EXPECT_THAT(verdict_on(document).headline,
+              HasSubstr("least animation error: 0.0 ms, against 1.0 ms"));
+}
+
 TEST(Document, CarriesAVerbsOwnTextAndKeys) {
   Document document;
   document.add(sourced("")).sections.push_back({.keys = {{"mine", 1}}});

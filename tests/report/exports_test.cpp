@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
+#include <span>
 #include <sstream>
 
 #include "analysis/runs.hpp"
@@ -26,6 +26,7 @@ struct Trace {
   struct Span {
     Ns begin, end;
     std::string category;
+    std::size_t frame;
   };
 
   explicit Trace(Run run) {
@@ -38,7 +39,8 @@ struct Trace {
       if (event["ph"] == "s" || event["ph"] == "f")
         arrows[event["id"]].emplace_back(track, ns(event["ts"]));
       if (event["ph"] != "X") continue;
-      spans[track].push_back({ns(event["ts"]), ns(event["ts"]) + ns(event["dur"]), event["cat"]});
+      spans[track].push_back({ns(event["ts"]), ns(event["ts"]) + ns(event["dur"]), event["cat"],
+                              event["args"]["frame"]});
     }
   }
 
@@ -65,17 +67,19 @@ Run hitching_run(sim::Mode mode) {
 TEST(Trace, HasATrackForEachStageOnWhichWaitsAreNotWork) {
   const auto run = hitching_run(sim::Mode::kUnpaced);
   Trace trace(run);
+  constexpr std::size_t kSettled = 8;  // A run leaves out waits for frames that came before it.
   std::map<std::string, Ns> work;
   for (const auto& [track, spans] : trace.spans) {
     for (std::size_t index = 0; index < spans.size(); ++index) {
       ASSERT_GE(spans[index].begin, index == 0 ? 0 : spans[index - 1].end);
-      if (spans[index].category == "work")
+      if (spans[index].category == "work" && spans[index].frame >= kSettled)
         work[trace.names[track]] += spans[index].end - spans[index].begin;
     }
   }
   for (int stage = 0; const char* name : {"Game", "Render", "Submit", "GPU"}) {
     Ns expected = 0;
-    for (const Frame& frame : run.frames) expected += frame.stages[stage].work;
+    for (const Frame& frame : std::span(run.frames).subspan(kSettled))
+      expected += frame.stages[stage].work;
     EXPECT_EQ(work[name], expected) << name;
     ++stage;
   }

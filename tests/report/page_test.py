@@ -73,7 +73,7 @@ class PageTest(unittest.TestCase):
         self.assertEqual(zoomed, [zoomed[0]] * 3)
         self.assertAlmostEqual(zoomed[0][1] - zoomed[0][0], whole[1] / 4)
         self.press("n")
-        self.assertIn("Frame 100 ", self.element("#story h3").get_attribute("innerText").replace("at", " "))
+        self.assertRegex(self.element("#story h3").text, r"^Frame 100\D")
         self.press("0")
         self.assertEqual(self.ranges()[2], whole)
 
@@ -104,7 +104,7 @@ class PageTest(unittest.TestCase):
         self.assertEqual(self.element("body").value_of_css_property("background-color"), backgrounds[0])
 
     def test_markup_in_a_name_stays_text(self):
-        name = "</script><!--<img src=x onerror=alert(1)><blink>&amp;"
+        name = "a</script><!--<img src=x onerror=alert(1)><blink>&amp;"
         rows = "".join(f"{name},1,0x1,{frame / 60},16.667\n" for frame in range(60))
         self.open_capture("<blink>.csv", "Application,ProcessID,SwapChainAddress,TimeInSeconds,"
                                          "MsBetweenPresents\n" + rows)

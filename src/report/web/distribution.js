@@ -53,7 +53,13 @@ function buildDistribution(view) {
         fillAlpha: 0.2,
         strokeWidth: 1.5,
       });
-      plots[index].showLegend(lines.length > 1 ? lines : []);
+      plots[index].showLegend(
+        lines.length > 1
+          ? view.runs
+              .filter((run) => shown[index].includes(run))
+              .map((run) => ({ name: run.figures.label, colour: run.colour }))
+          : [],
+      );
     });
   });
 }

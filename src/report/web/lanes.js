@@ -124,15 +124,15 @@ class LaneDrawing {
     const waiting = slice.kind === 'wait' || slice.kind === 'queued';
     const shape = new Path2D();
     shape.roundRect(x, y, w, h, 4);
-    pen.fillStyle = themeColour(colour, solid ? 1 : waiting ? 0.05 : 0.3);
+    pen.fillStyle = themeColour(colour, solid ? 1 : waiting ? 0.04 : 0.42);
     pen.fill(shape);
     if (waiting) {
       pen.save();
       pen.clip(shape);
-      pen.strokeStyle = themeColour(colour, chosen ? 0.4 : 0.17);
+      pen.strokeStyle = themeColour(colour, chosen ? 0.4 : 0.13);
       for (let at = x - h; at < x + w; at += 6)
         pen.stroke(new Path2D(`M${at} ${y + h}l${h} ${-h}`));
-      pen.strokeStyle = themeColour(colour, chosen ? 1 : 0.25);
+      pen.strokeStyle = themeColour(colour, chosen ? 1 : 0.2);
       pen.lineWidth = 2;
       pen.stroke(shape);
       pen.restore();
@@ -140,7 +140,10 @@ class LaneDrawing {
 
     const left = Math.max(x, LANE.gutter) + 6;
     const room = Math.min(x + w, this.width) - left - 3;
-    const short = slice.label.replace(/^(Waits for|Held by|Blocked in|In) (the |a )?| vblank$/, '');
+    const short = slice.label.replace(
+      /^(Waits for|Held by|Blocked in|In) (the |a )?| (vblank|thread|queries)$/g,
+      '',
+    );
     const texts = slice.kind === 'wait' || missed ? [slice.label, short] : [`${slice.frame}`];
     pen.fillStyle = themeColour(solid ? '--on-colour' : chosen || !waiting ? '--text' : '--soft');
     pen.fillText(

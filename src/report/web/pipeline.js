@@ -28,7 +28,7 @@ function tellStory(run, frame) {
       el(
         'p',
         'In a long run, the report keeps the pipeline only for the start, the middle, the end and ' +
-          `the hitches. For this frame, analyse the capture again with --from ${from} --to ${from + 5}.`,
+          `the longest hitches. For this frame, analyse the capture again with --from ${from} --to ${from + 5}.`,
       ),
     ];
   }
@@ -66,7 +66,7 @@ function buildPipeline(view) {
       run.columns.frameTime?.[frame] || 0,
     );
     const centre = run.times[frame] + life / 2000;
-    const reach = (Math.max(2.2 * life, 5 * usual) * scale) / 2000;
+    const reach = (Math.max(1.6 * life, 5 * usual) * scale) / 2000;
     const [from, to] = [centre - reach, centre + reach];
     const slices = run.slicesOf(
       run.frameAt(from) - FRAMES_IN_FLIGHT,

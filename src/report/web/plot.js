@@ -55,7 +55,7 @@ class Plot {
     this.graph.updateOptions({
       file: rows.length > 0 ? rows : [[0, ...lines.map(() => null)]],
       labels: ['x', ...lines.map((_, index) => `${index}`)],
-      colors: lines.map((line) => themeColour(line.colour, line.faint ? 0.45 : 1)),
+      colors: lines.map((line) => themeColour(line.colour, line.faint ? 0.6 : 1)),
       gridLineColor: themeColour('--grid'),
       gridLineWidth: 1,
       axisLineColor: themeColour('--line'),

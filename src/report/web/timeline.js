@@ -125,11 +125,14 @@ class TimeChart {
       .sort((a, b) => a - b);
     this.band.hidden = to < view.from || to > view.to;
     Object.assign(this.band.style, { left: `${left}px`, width: `${right - left}px` });
+    const order = (/** @type {Source} */ source) => view.runs.indexOf(source.run);
     plot.showLegend(
-      this.sources.map((source) => {
-        const value = to <= source.run.duration ? source.values[source.run.frameAt(to)] : NaN;
-        return { ...source, reading: isNaN(value) ? '–' : fixed(value, 2) };
-      }),
+      [...this.sources]
+        .sort((one, other) => order(one) - order(other))
+        .map((source) => {
+          const value = to <= source.run.duration ? source.values[source.run.frameAt(to)] : NaN;
+          return { ...source, reading: isNaN(value) ? '–' : fixed(value, 2) };
+        }),
     );
   }
 
