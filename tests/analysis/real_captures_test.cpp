@@ -103,10 +103,11 @@ TEST(RealCaptures, GoldTracesGiveTheSameFiguresFromThreeColumnSets) {
   for (const std::string trace : {"0", "1", "2", "3", "4", "5"}) {
     auto expected_run = real_run("presentmon-v23/gold" + trace + ".csv");
     const std::size_t rows = expected_run.frames.size();
-    // Version 1 has a row more at the end, and lacks the first row's start and so the second's
-    // delta.
+    // Version 1 states frame times between present calls, not starts, so they are worked out anew.
+    // It has a row more at the end, and lacks the first start and so the second delta.
     const auto keep_common_rows = [&](std::vector<Frame>& frames) {
       frames = {frames.begin() + 2, frames.begin() + static_cast<std::ptrdiff_t>(rows)};
+      for (Frame& frame : frames) frame.frame_time = kUnknown;
     };
     keep_common_rows(expected_run.frames);
     const Metrics expected = measure(expected_run);
@@ -116,14 +117,12 @@ TEST(RealCaptures, GoldTracesGiveTheSameFiguresFromThreeColumnSets) {
       EXPECT_EQ(run.name, expected_run.name);
       ASSERT_EQ(run.frames.size(), rows + (set == "v1" ? 1 : 0));
       keep_common_rows(run.frames);
-      // It also times frames between the present calls, not between their returns.
-      const double leeway = set == "v1" ? 0.06 : 1e-5;
       const Metrics metrics = measure(run);
-      EXPECT_NEAR(*metrics.presented_fps / *expected.presented_fps, 1, leeway / 10);
+      EXPECT_NEAR(*metrics.presented_fps, *expected.presented_fps, 0.01);
       EXPECT_NEAR(*metrics.displayed_fps, *expected.displayed_fps, 0.01);
       EXPECT_NEAR(metrics.latency_ms->mean, expected.latency_ms->mean, 0.01);
       EXPECT_NEAR(metrics.animation_error_ms->mean, expected.animation_error_ms->mean, 0.01);
-      EXPECT_NEAR(metrics.low_1pct_fps->percentile / expected.low_1pct_fps->percentile, 1, leeway);
+      EXPECT_NEAR(metrics.low_1pct_fps->percentile, expected.low_1pct_fps->percentile, 0.01);
       EXPECT_EQ(metrics.missed_vblanks, expected.missed_vblanks);
       EXPECT_EQ(metrics.discarded_frames, expected.discarded_frames);
     }
