@@ -4,7 +4,8 @@ set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/tactus)
 
 install(TARGETS tactus tactus_shared EXPORT tactus)
 install(DIRECTORY include/tactus TYPE INCLUDE)
-install(FILES LICENSE TYPE DOC)
+install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
+install(DIRECTORY docs TYPE DOC)
 install(EXPORT tactus NAMESPACE tactus:: FILE tactusTargets.cmake DESTINATION ${package_dir})
 
 write_basic_package_version_file(tactusConfigVersion.cmake COMPATIBILITY SameMinorVersion)

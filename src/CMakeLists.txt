@@ -20,6 +20,16 @@ set_target_properties(tactus_shared PROPERTIES
 if(NOT WIN32)  # There the static library and the import library would share a name.
   set_target_properties(tactus_shared PROPERTIES OUTPUT_NAME tactus)
 endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")  # Hidden visibility still exports the standard library's templates.
+  target_link_options(tactus_shared PRIVATE LINKER:--version-script=${PROJECT_SOURCE_DIR}/cmake/exports.map)
+endif()
+# A project that enables only C does not know that the static library needs the C++ runtime.
+set(cxx_runtime ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+list(FILTER cxx_runtime INCLUDE REGEX "^(stdc\\+\\+|c\\+\\+|m)$")
+list(REMOVE_DUPLICATES cxx_runtime)
+foreach(runtime IN LISTS cxx_runtime)
+  target_link_libraries(tactus INTERFACE $<$<LINK_LANGUAGE:C>:${runtime}>)
+endforeach()
 foreach(library tactus tactus_shared)
   target_include_directories(${library} INTERFACE
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
