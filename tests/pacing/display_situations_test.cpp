@@ -169,6 +169,23 @@ TEST_P(DisplaySituation, LoadCrossesAVariableDisplaysCeiling) {
   }
 }
 
+TEST(LongRun, ADayShowsNoDrift) {
+  constexpr std::size_t kHour = 215'784;
+  Rig game({"", TACTUS_DISPLAY_FIXED, 59.94, 4, 6}, tactus_pacer_default_config());
+  game.run(300);
+  double drift_ms = 0;
+  for (int hour = 0; hour < 24; ++hour) {
+    game.run(kHour);
+    const Score score = game.score_last(kHour + 1);
+    drift_ms += score.drift_ms;
+    EXPECT_LT(std::abs(drift_ms), 17) << hour;
+    EXPECT_LT(score.wait_ms, 1.5) << hour;
+    EXPECT_LT(score.missed_percent, 0.05) << hour;
+    game.forget_frames();
+  }
+  EXPECT_NEAR(game.status().refresh_period_ns, period_of(59.94), 0.1);
+}
+
 INSTANTIATE_TEST_SUITE_P(, DisplaySituation, Paced::variants(), Paced::name);
 
 }  // namespace

@@ -54,6 +54,10 @@ class Rig {
   std::span<const Frame> last(std::size_t count) {
     return std::span(engine_.run().frames).last(count);
   }
+  void forget_frames() {
+    std::vector<Frame>& frames = engine_.run().frames;
+    frames.erase(frames.begin(), frames.end() - 1);
+  }
   Ns now() { return last(1)[0].start; }
 
   model::DisplaySpec display() { return engine_.display().spec(); }
