@@ -12,6 +12,7 @@
 using tactus::kUnknown;
 using tactus::Ns;
 using tactus::core::Pacer;
+using tactus::core::Report;
 
 struct tactus_pacer {
   explicit tactus_pacer(const tactus_pacer_config& config) : core(config) {}
@@ -42,6 +43,10 @@ void update(tactus_pacer* pacer, Change change) {
   pacer->sleeping_until = kUnknown;
   lock.unlock();
   pacer->alarm.wake();
+}
+
+void report(tactus_pacer* pacer, const Report& news) {
+  update(pacer, [&](Pacer& core) { core.report(news); });
 }
 
 template <typename Result, typename Query>
@@ -128,25 +133,25 @@ void tactus_expect_extra_work(tactus_pacer* pacer, tactus_stage stage, int64_t e
 
 void tactus_report_stage(tactus_pacer* pacer, uint64_t frame_id, tactus_stage stage,
                          int64_t begin_ns, int64_t end_ns) {
-  update(pacer, [=](Pacer& core) { core.report_span(frame_id, stage, begin_ns, end_ns, true); });
+  report(pacer, {Report::kStage, frame_id, begin_ns, end_ns, static_cast<std::size_t>(stage)});
 }
 
 void tactus_report_span(tactus_pacer* pacer, uint64_t frame_id, tactus_stage stage,
                         int64_t begin_ns, int64_t end_ns) {
-  update(pacer, [=](Pacer& core) { core.report_span(frame_id, stage, begin_ns, end_ns, false); });
+  report(pacer, {Report::kSpan, frame_id, begin_ns, end_ns, static_cast<std::size_t>(stage)});
 }
 
 void tactus_report_present(tactus_pacer* pacer, uint64_t frame_id, int64_t begin_ns,
                            int64_t end_ns) {
-  update(pacer, [=](Pacer& core) { core.report_present(frame_id, begin_ns, end_ns); });
+  report(pacer, {Report::kPresentCall, frame_id, begin_ns, end_ns});
 }
 
 void tactus_report_displayed(tactus_pacer* pacer, uint64_t frame_id, int64_t display_ns) {
-  update(pacer, [=](Pacer& core) { core.report_displayed(frame_id, display_ns); });
+  report(pacer, {Report::kDisplayed, frame_id, display_ns, display_ns});
 }
 
 void tactus_report_discarded(tactus_pacer* pacer, uint64_t frame_id) {
-  update(pacer, [=](Pacer& core) { core.report_discarded(frame_id); });
+  report(pacer, {Report::kDiscarded, frame_id});
 }
 
 void tactus_report_vblank(tactus_pacer* pacer, int64_t vblank_ns) {

@@ -80,6 +80,8 @@ void DisplayTracker::notice_new_period() {
 
 void DisplayTracker::learn(const LoggedFrame& frame, std::int64_t swap_interval,
                            std::int64_t wanted_step) {
+  // If a vblank goes by empty, it is the first frame since the last flip that was too late for it.
+  if (previous_id_ + 1 != frame.id || !known(first_ready_)) first_ready_ = frame.ready();
   if (frame.discarded() && previous_id_ + 1 == frame.id) previous_id_ = frame.id;
   if (!known(frame.displayed)) return;
   const bool follows =
@@ -106,20 +108,24 @@ void DisplayTracker::learn(const LoggedFrame& frame, std::int64_t swap_interval,
   }
   previous_id_ = frame.id;
   previous_flip_ = frame.displayed;
+  first_ready_ = kUnknown;
   summarise();
 }
 
 void DisplayTracker::learn_latch(const LoggedFrame& frame, Ns vblank, bool passed_over) {
   // Where the latch hides unreported work, it varies as work does.
   const double caution = kLatchCaution + (frame.has(kGpu) ? 0 : 0.15 * latch_.latch());
-  latch_.observe(static_cast<double>(vblank - frame.ready()), passed_over, clock_.grid().period,
-                 caution);
+  const Ns ready = passed_over ? first_ready_ : frame.ready();
+  latch_.observe(static_cast<double>(vblank - ready), passed_over, clock_.grid().period, caution);
 }
 
 /// Frames that wait in the queue and still take every second vblank: the others do not exist.
 void DisplayTracker::look_for_absent_vblanks(const LoggedFrame& frame, std::int64_t step,
                                              std::int64_t wanted_step) {
-  const bool queued = frame.has(kGpu) && frame.ready() < previous_flip_;
+  // Unreported GPU work would look the same, so then the hint must agree.
+  const double hinted_steps = clock_.hint() / clock_.grid().period;
+  const bool as_hinted = std::abs(hinted_steps / static_cast<double>(step) - 1) < kHintTolerance;
+  const bool queued = (frame.has(kGpu) || as_hinted) && frame.ready() < previous_flip_;
   queued_step_ = queued ? std::gcd(queued_step_, step) : 0;
   queued_frames_ = queued_step_ > wanted_step ? queued_frames_ + 1 : 0;
   if (queued_frames_ == 0) queued_step_ = 0;

@@ -57,6 +57,7 @@ class DisplayTracker {
   std::array<Ns, 12> waits_{};  ///< From ready to displayed, of the latest frames.
   FrameId previous_id_ = 0;
   Ns previous_flip_ = kUnknown;
+  Ns first_ready_ = kUnknown;
   std::int64_t queued_step_ = 0;  ///< What divides the gaps in a run of queued frames.
   int queued_frames_ = 0;
 

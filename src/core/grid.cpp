@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 namespace tactus::core {
 namespace {
@@ -110,9 +111,9 @@ Grid lower_envelope(std::span<const Vblank> vblanks) {
 
 std::optional<FoundGrid> find_grid_near(double period, std::span<const Ns> times,
                                         std::span<Vblank> numbered) {
-  for (auto trial = kTrials.rbegin(); trial != kTrials.rend(); ++trial) {
-    if (times.size() < trial->count) continue;
-    const auto found = try_period(times.last(trial->count), period, trial->scatter, numbered);
+  for (const Trial& trial : std::views::reverse(kTrials)) {
+    if (times.size() < trial.count) continue;
+    const auto found = try_period(times.last(trial.count), period, trial.scatter, numbered);
     if (found && std::abs(found->grid.period / period - 1) < kHintTolerance) return found;
   }
   return {};

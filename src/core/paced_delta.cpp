@@ -22,6 +22,10 @@ Ns PacedDelta::advance(Ns display, Ns interval, bool exact, const tactus_hitch_r
     // The debt that a guess leaves is mostly noise, which the next guess takes back.
     delta += repayment(rules, exact ? debt : debt / kFramesToRepayAGuess, interval);
   }
+  // Predictions that are too late frame after frame must not carry game time away either.
+  const Ns too_far_ahead =
+      delta - interval - debt - std::max(interval, rules.pass_through_from_ns / 2);
+  if (too_far_ahead > 0) delta = std::max(delta - too_far_ahead, interval / 4);
   record(display, delta);
   return delta;
 }

@@ -2,17 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <utility>
-
-#include "core/pacer_config.hpp"
 
 namespace tactus::core {
 namespace {
 
 /// Beyond what the settings ask for, no report can make a frame wait longer than this.
 constexpr Ns kLongestWait = 250 * kMillisecond;
-/// A stage that has gone unreported for this many frames is worked out from the other reports.
-constexpr FrameId kFramesToInfer = 8;
+constexpr double kLongestGap = 2.5;  // Frames between two starts, unless a stage is busy.
 constexpr Ns kFirstDelta = kSecond / 60;
 
 }  // namespace
@@ -38,6 +36,8 @@ void Pacer::reset() {
 
 void Pacer::set_sink(tactus_frame_sink sink, void* user) {
   if (sink_ != nullptr) {
+    for (const Report& report : std::span(held_reports_).first(std::exchange(held_count_, 0)))
+      apply(report);
     while (LoggedFrame* frame = log_.settle_now()) publish(*frame);
   }
   sink_ = sink;
@@ -46,14 +46,15 @@ void Pacer::set_sink(tactus_frame_sink sink, void* user) {
 
 Ns Pacer::next_start(Ns now) {
   update_plan(now);
-  if (plan_.start > now_) promised_start_ = plan_.start;
+  if (plan_.start > now_) told_to_wait_ = true;
   return std::max(plan_.start, now_);
 }
 
 tactus_frame Pacer::begin_frame(Ns now) {
   update_plan(now);
-  const Ns overslept = now_ > promised_start_ ? now_ - promised_start_ : 0;
-  promised_start_ = kNever;
+  const Ns overslept = std::exchange(told_to_wait_, false)
+                           ? std::max<Ns>(0, now_ - std::max(plan_.start, waiting_since_))
+                           : 0;
   const Ns shown = planner_.commit(situation(), plan_, overslept);
   const Ns delta = choose_delta(shown);
 
@@ -87,6 +88,7 @@ void Pacer::update_plan(Ns now) {
   now_ = now;
   if (!known(waiting_since_)) waiting_since_ = now;
 
+  release_held_reports();
   while (LoggedFrame* finished = log_.settle()) {
     learn(*finished);
     publish(*finished);
@@ -95,6 +97,11 @@ void Pacer::update_plan(Ns now) {
   plan_ = planner_.plan(situation());
   const double asked_for = std::max(plan_.rate.interval, display().period * config_.swap_interval);
   plan_.start = std::min(plan_.start, waiting_since_ + to_ns(asked_for) + kLongestWait);
+  if (asked_for > 0 && log_.newest() > 0) {
+    // A full queue is drained a frame at a time, not in one long sleep.
+    const Ns patience = log_[log_.newest()].start + to_ns(kLongestGap * asked_for);
+    plan_.start = std::min(plan_.start, std::max(patience, outlook_.feed_start - plan_.slack));
+  }
   plan_is_current_ = true;
 }
 
@@ -122,76 +129,6 @@ Ns Pacer::choose_delta(Ns shown) {
   const Ns delta = smoother_.smooth(now_ - log_[previous].start);
   delta_.record(shown, delta);
   return delta;
-}
-
-LoggedFrame* Pacer::accepted(LoggedFrame* frame) {
-  if (frame == nullptr) ++ignored_reports_;
-  plan_is_current_ = false;
-  return frame;
-}
-
-void Pacer::expect_extra_work(tactus_stage stage, Ns extra) {
-  if (!log_.announce_extra_work(static_cast<std::size_t>(stage), extra)) ++ignored_reports_;
-  plan_is_current_ = false;
-}
-
-void Pacer::report_span(FrameId id, tactus_stage stage, Ns begin, Ns end, bool last) {
-  const auto index = static_cast<std::size_t>(stage);
-  const LoggedFrame* frame = accepted(log_.add_span(id, index, begin, end, last));
-  if (frame == nullptr) return;
-  (index == kGpu ? last_gpu_report_ : last_cpu_report_) = log_.newest();
-  if (last && id > last_reset_) pipeline_.observe(*frame, index, now_);
-}
-
-void Pacer::report_present(FrameId id, Ns begin, Ns end) {
-  const LoggedFrame* frame = accepted(log_.add_present(id, begin, end));
-  if (frame != nullptr && log_.newest() > last_cpu_report_ + kFramesToInfer) {
-    infer(id, TACTUS_STAGE_GAME, frame->start, begin);
-  }
-}
-
-void Pacer::report_displayed(FrameId id, Ns time) {
-  LoggedFrame* frame = accepted(log_.add_displayed(id, time));
-  if (frame == nullptr) return;
-  last_display_report_ = log_.newest();
-  frame->on_grid = tracker_.observe_flip(*frame);
-
-  // Without a grid, a frame is displayed when the GPU is done with it.
-  const bool gpu_unreported = log_.newest() > last_gpu_report_ + kFramesToInfer;
-  const bool gridless = !display().on_grid && display().kind != TACTUS_DISPLAY_FIXED;
-  if (gpu_unreported && gridless && frame->ready() > frame->start && log_.holds(id - 1) &&
-      known(log_[id - 1].displayed)) {
-    infer(id, kGpu, std::max(frame->ready(), log_[id - 1].displayed), time);
-  }
-}
-
-void Pacer::infer(FrameId id, std::size_t stage, Ns begin, Ns end) {
-  const LoggedFrame* frame = log_.infer_stage(id, stage, begin, end);
-  if (frame != nullptr && id > last_reset_) pipeline_.observe(*frame, stage, now_);
-}
-
-void Pacer::report_discarded(FrameId id) {
-  accepted(log_.add_discarded(id));
-}
-
-void Pacer::report_vblank(Ns time) {
-  if (time != bounded(time) || (known(now_) && std::abs(time - now_) > kLongestFrame)) {
-    ++ignored_reports_;
-    return;
-  }
-  tracker_.observe_vblank(time);
-  last_display_report_ = log_.newest();
-  plan_is_current_ = false;
-}
-
-void Pacer::report_refresh(Ns period) {
-  if (!valid_period_hint(period)) {
-    ++ignored_reports_;
-  } else if (period != 0 && period != advertised_period_) {
-    advertised_period_ = period;
-    tracker_.set_hint(period, true);
-    plan_is_current_ = false;
-  }
 }
 
 void Pacer::learn(LoggedFrame& frame) {

@@ -9,6 +9,7 @@
 #include "core/paced_delta.hpp"
 #include "core/pipeline.hpp"
 #include "core/planner.hpp"
+#include "core/report.hpp"
 
 namespace tactus::core {
 
@@ -28,10 +29,7 @@ class Pacer {
   tactus_frame begin_frame(Ns now);
 
   void expect_extra_work(tactus_stage stage, Ns extra);
-  void report_span(FrameId id, tactus_stage stage, Ns begin, Ns end, bool last);
-  void report_present(FrameId id, Ns begin, Ns end);
-  void report_displayed(FrameId id, Ns time);
-  void report_discarded(FrameId id);
+  void report(const Report& report);
   void report_vblank(Ns time);
   void report_refresh(Ns period);
 
@@ -45,7 +43,11 @@ class Pacer {
   [[nodiscard]] Situation situation() const;
   void update_plan(Ns now);
   Ns choose_delta(Ns shown);
-  LoggedFrame* accepted(LoggedFrame* frame);
+  void release_held_reports();
+  void apply(const Report& report);
+  bool apply_span(const Report& report);
+  bool apply_present(const Report& report);
+  bool apply_displayed(const Report& report);
   void infer(FrameId id, std::size_t stage, Ns begin, Ns end);
   void learn(LoggedFrame& frame);
   void publish(LoggedFrame& frame);
@@ -57,10 +59,13 @@ class Pacer {
   tactus_frame_sink sink_ = nullptr;
   void* sink_user_ = nullptr;
   std::uint64_t ignored_reports_ = 0;
+  /// Reports that end long after the latest time that we were told: a hitch, or nonsense.
+  std::array<Report, 16> held_reports_;
+  std::size_t held_count_ = 0;
 
   Ns now_ = kUnknown;            ///< The latest time that we were told.
   Ns waiting_since_ = kUnknown;  ///< When the next frame was first asked about.
-  Ns promised_start_ = kNever;   ///< The latest time that the engine was told to sleep until.
+  bool told_to_wait_ = false;
   bool plan_is_current_ = false;
   Plan plan_;
   Outlook outlook_;

@@ -11,8 +11,9 @@ namespace {
 constexpr double kMissCost = 500 * kMillisecond;
 constexpr double kRateCost = 25 * kMillisecond;
 
-/// Work near the budget eats into the slack frame after frame; we look this many frames ahead.
-constexpr double kFramesAhead = 12;
+// Work near or over the budget eats into the slack frame after frame; we look this far ahead.
+constexpr double kFramesAtRisk = 12;
+constexpr double kFramesOverBudget = 64;
 constexpr Ns kBudgetMargin = 2;  // In spreads.
 constexpr double kNoisePremium = 2;
 constexpr Ns kDefaultLeadSlack = 10 * kMillisecond;
@@ -160,10 +161,10 @@ void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Pla
   }
   plan.slack = to_ns(slack);
 
-  const double overrun =
-      std::max(0.0, outlook.slowest_work +
-                        static_cast<double>(kBudgetMargin * outlook.slowest_spread) - frame_time);
-  plan.start = just_in_time - plan.slack - to_ns(kFramesAhead * overrun);
+  const double overrun = outlook.slowest_work - frame_time;
+  const double risk = overrun + static_cast<double>(kBudgetMargin * outlook.slowest_spread);
+  const double head_start = std::max({0.0, kFramesAtRisk * risk, kFramesOverBudget * overrun});
+  plan.start = just_in_time - plan.slack - to_ns(head_start);
   if (plan.rate.interval < 0.9 * grid.period && config.swap_interval == 1) {
     plan.probing = probe_lead > 0;
     plan.start -= probe_lead;

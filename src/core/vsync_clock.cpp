@@ -4,6 +4,7 @@
 #include <bit>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace tactus::core {
 namespace {
@@ -15,6 +16,7 @@ constexpr int kDriftsToUnlock = 8;
 constexpr double kLeastDrift = 2 * kMicrosecond;
 constexpr double kCoarsestTimer = 1100 * kMicrosecond;
 constexpr double kLongestTrustedRatio = 1.0015;
+constexpr std::uint64_t kHalfwayMemory = 128;
 constexpr double kNoisy = 0.05;  // Periods of lateness.
 constexpr double kLeastTolerance = 100 * kMicrosecond;
 
@@ -125,6 +127,11 @@ bool VsyncClock::follow(Ns time) {
     return false;  // The rest of a batch.
   }
 
+  if (halfway_again(late)) {
+    halve_period();
+    return false;
+  }
+
   const bool fits = number > latest.number && late <= tolerance() && late >= -timer_error();
   strays_ = ((strays_ << 1U) | (fits ? 0U : 1U)) & 0xfffU;
   if (drifted(late) || std::popcount(strays_) >= kStraysToUnlock) {
@@ -154,6 +161,21 @@ void VsyncClock::accept(const Vblank& vblank, double late) {
   if (late < 0) grid_.origin += to_ns(late);
   const bool young = vblank_count_ >= 8 && vblank_count_ < kRefitInterval;
   if (young || late < -kLeastTolerance || vblank_count_ % kRefitInterval == 0) refit();
+}
+
+/// Timestamps that fall just between our vblanks are vblanks too: the display is twice as fast.
+bool VsyncClock::halfway_again(double late) {
+  const bool precise = lateness_ < kNoisy * grid_.period / 2 && grid_.period > 2 * kShortestRefresh;
+  const bool halfway = std::abs(late - grid_.period / 2) < 2 * lateness_ + kLeastTolerance / 2;
+  if (hint_trusted_ || !precise || !halfway) return false;
+  return observed_ - std::exchange(last_halfway_, observed_) < kHalfwayMemory;
+}
+
+void VsyncClock::halve_period() {
+  grid_.period /= 2;
+  for (Vblank& vblank : std::span(vblanks_).first(vblank_count_)) vblank.number *= 2;
+  offsets_ = {};
+  strays_ = 0;
 }
 
 /// Noise does not keep to one direction; a slightly different rate does. So does a coarse timer,

@@ -48,6 +48,8 @@ class VsyncClock {
   void acquire();
   bool follow(Ns time);
   void accept(const Vblank& vblank, double late);
+  bool halfway_again(double late);
+  void halve_period();
   bool drifted(double late);
   bool follow_phase_jump();
   void bound_by_hint();
@@ -70,6 +72,7 @@ class VsyncClock {
   std::uint32_t strays_ = 0;                ///< A bit for each recent timestamp off it.
   int drift_ = 0;  ///< Timestamps in a row that moved away from it: later, or if negative earlier.
   std::uint64_t observed_ = 0;
+  std::uint64_t last_halfway_ = UINT64_MAX / 2;
 };
 
 }  // namespace tactus::core

@@ -84,7 +84,7 @@ void WorkForecast::observe(FrameId id, Ns measured, Ns upstream_surprise) {
   spread_ += (to_ns(std::min(std::abs(error), kSpike * swing_)) - spread_) / 10;
   swing_ += kSwingGain * (std::abs(deviation) - swing_);
   follow_step(id, work);
-  swing_ = std::max(std::min(swing_, level_ / 2), kLeastSwing);
+  swing_ = std::max(kLeastSwing, std::min(swing_, std::max(level_, std::ranges::max(latest_)) / 2));
   spread_ = std::min(spread_, to_ns(2 * swing_));
 }
 

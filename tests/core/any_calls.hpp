@@ -17,7 +17,9 @@ class Caller {
  public:
   /// The script's bytes make the first choices, and seed the rest.
   explicit Caller(std::string_view script)
-      : script_(script), random_(std::hash<std::string_view>()(script.substr(0, 4))), wildness_(1U << below(12)) {}
+      : script_(script),
+        random_(std::hash<std::string_view>()(script.substr(0, 4))),
+        wildness_(1U << below(12)) {}
 
   std::uint64_t below(std::uint64_t limit) {
     const std::uint64_t any = random_();
@@ -108,16 +110,18 @@ inline void any_pacer_calls(Caller& caller) {
 }
 
 inline void any_clock_calls(Caller& caller) {
-    VsyncClock clock(static_cast<Ns>(caller.below(30)) * kMillisecond);
-    const Ns step = Ns{1} << caller.below(33);
-    Ns time = 0;
-    for (int i = 0; i < 300; ++i) {
-      clock.observe(time = caller.near(bounded(time) + step, 1 + step / 8));
-      const double period = clock.estimate().period_ns;
-      require(period == 0 || (period > 0.5 * kMillisecond && period < 2 * kSecond), "the period is possible");
-      require(clock.next(bounded(time)) >= bounded(time) - kMicrosecond, "the next vblank is not in the past");
-      clock.dequeue(time);
-    }
+  VsyncClock clock(static_cast<Ns>(caller.below(30)) * kMillisecond);
+  const Ns step = Ns{1} << caller.below(33);
+  Ns time = 0;
+  for (int i = 0; i < 300; ++i) {
+    clock.observe(time = caller.near(bounded(time) + step, 1 + step / 8));
+    const double period = clock.estimate().period_ns;
+    require(period == 0 || (period > 0.5 * kMillisecond && period < 2 * kSecond),
+            "the period is possible");
+    require(clock.next(bounded(time)) >= bounded(time) - kMicrosecond,
+            "the next vblank is not in the past");
+    clock.dequeue(time);
+  }
 }
 
 }  // namespace tactus::test

@@ -34,6 +34,43 @@ TEST_P(DisplaySituation, RefreshDoublesUnannounced) {
   }
 }
 
+TEST_P(DisplaySituation, RefreshDoublesBehindACompositor) {
+  Rig game = rig(with_work(k60Hz, 2, 3));
+  game.set_latch(1000 / k60Hz.hertz);
+  game.run(600);
+  game.set_refresh(119.9);
+  game.set_latch(1000 / 119.9);
+  game.run(300);
+  EXPECT_GT(game.run(1000).fps, 0.99 * 119.9);
+  EXPECT_LT(std::abs(game.score_last(1400).drift_ms), 50);
+}
+
+// The frame after a late one takes its place, so only a discard shows the miss.
+TEST_P(DisplaySituation, AMailboxsLatchIsLearned) {
+  constexpr Ns kPeriod = kSecond / 60;
+  constexpr Ns kLatch = 2 * kMillisecond;
+  sim::PacerThrottle pacer(config(k60Hz));
+  sim::Driver driver(pacer);
+  Ns now = 0;
+  Ns waiting_for = kUnknown;
+  int discards = 0;
+  for (int frame = 0; frame < 3000; ++frame) {
+    const tactus_frame begun = driver.wait_frame(now);
+    now = begun.start_ns + 5 * kMillisecond;
+    driver.post(now, {Report::kStage, begun.id, now, begun.start_ns, TACTUS_STAGE_GPU});
+    const Ns vblank = ((now + kLatch) / kPeriod + 1) * kPeriod;
+    if (vblank == waiting_for) {
+      driver.post(now, {Report::kDiscarded, begun.id - 1});
+      if (frame > 300) ++discards;
+    } else if (known(waiting_for)) {
+      driver.post(std::max(now, waiting_for), {Report::kDisplayed, begun.id - 1, waiting_for});
+    }
+    waiting_for = vblank;
+  }
+  EXPECT_LT(discards, 6);
+  EXPECT_NEAR(tactus_pacer_status(pacer.pacer()).latch_ns, kLatch, kMillisecond);
+}
+
 TEST_P(DisplaySituation, DisplayReportsStopAndResume) {
   for (const Case& on : bench::kCases) {
     SCOPED_TRACE(on.name);

@@ -157,6 +157,17 @@ TEST_P(ReportSituation, ATimeInTheNearFutureCostsLittle) {
   }
 }
 
+TEST_P(ReportSituation, AFirstReportFromTheFutureIsNotBelieved) {
+  Rig game = rig(kImmediate);
+  game.filter = [](Ns&, Report& report) {
+    if (report.frame_id == 1 && is_stage(report, TACTUS_STAGE_GPU)) report.end += 5 * kSecond;
+    return true;
+  };
+  game.run(50);
+  for (const Frame& frame : game.last(50)) EXPECT_LT(frame.delta, 50 * kMillisecond);
+  EXPECT_EQ(game.status().ignored_reports, 1U);
+}
+
 TEST_P(ReportSituation, TheProcessIsSuspendedForAnHour) {
   for (const Case& on : bench::kCases) {
     Rig game = rig(on);

@@ -70,6 +70,16 @@ TEST_P(Settings, ACapOfThirtyTakesEverySecondVblank) {
   }
 }
 
+TEST_P(Settings, ACapOfThirtyFindsTheVblanksBetweenItsFrames) {
+  Rig game = rig_with({"", TACTUS_DISPLAY_FIXED, 60, 5, 8}, [](auto& settings) {
+    settings.max_fps = 30;
+    settings.display.refresh_period_ns = 0;
+  });
+  game.set_latch(1000 / 60.0 + 0.5);
+  EXPECT_NEAR(settled(game).fps, 30, 0.03);
+  EXPECT_GE(vblanks_per_frame(game, 3000)[2], 2985U);
+}
+
 TEST_P(Settings, ASwapIntervalHalvesTheRate) {
   Rig game = rig_with(k60Hz, [](auto& settings) { settings.swap_interval = 2; });
   EXPECT_LT(settled(game).wait_ms, 1.5);

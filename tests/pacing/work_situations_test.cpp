@@ -41,6 +41,21 @@ TEST_P(WorkSituation, FramesAlternateLightAndHeavy) {
   }
 }
 
+TEST_P(WorkSituation, AStageAlternatesBetweenNextToNothingAndHeavy) {
+  Rig game = rig(k60Hz);
+  for (int frame = 0; frame < 2120; ++frame) game.step(0.5 + 5 * (frame % 2), 6);
+  EXPECT_LT(game.score_last(2000).wait_ms, 5);
+  EXPECT_LT(game.score_last(2000).missed_percent, 0.3);
+}
+
+TEST_P(WorkSituation, SteadyWorkJustOverBudgetKeepsItsRate) {
+  const auto [paced, free] = compare(with_work(k60Hz, 4, 17.18), [](Rig& game) {
+    game.noise = 0;
+    return settled(game);
+  });
+  EXPECT_GT(paced.fps, 0.99 * free.fps);
+}
+
 TEST_P(WorkSituation, ASpikeEveryTwelveSeconds) {
   for (const bool on_cpu : {true, false}) {
     Rig game = rig(k60Hz);
