@@ -5,6 +5,8 @@
 #include <cmath>
 #include <vector>
 
+#include "support/allocations.hpp"
+
 namespace {
 
 using Config = tactus_virtual_display_config;
@@ -28,12 +30,14 @@ std::vector<tactus_frame_times> play(const Config& config, int64_t gpu_work, boo
   tactus_virtual_display* display = nullptr;
   EXPECT_EQ(tactus_pacer_create(&pacer_config, &pacer), TACTUS_OK);
   EXPECT_EQ(tactus_virtual_display_create(&config, pacer, &display), TACTUS_OK);
+  const std::size_t allocations = tactus::test::allocations();
   for (uint64_t frame = 0; frame < kFrames; ++frame) {
     if (acquire) tactus_virtual_display_acquire(display);
     tactus_virtual_display_present(display, tactus_wait_frame(pacer).id, gpu_work);
   }
   tactus_virtual_display_finish(display);
   const int64_t finished = tactus_now();
+  EXPECT_EQ(tactus::test::allocations(), allocations);
 
   std::vector<tactus_frame_times> frames(kFrames);
   for (uint64_t id = 1; id <= kFrames; ++id) {
