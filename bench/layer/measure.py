@@ -18,7 +18,7 @@ WITH_DISPLAY = str(Path(__file__).resolve().parents[2] / "scripts/with-display")
 MUTTER = [WITH_DISPLAY, "mutter", "59.95", "--"]
 XVFB = [WITH_DISPLAY, "xvfb", "60", "--"]
 SMALL_CUBE = ["--width", "64", "--height", "64"]
-VALIDATED = ["env", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation"]
+VALIDATED = ["env", "VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation", "VK_LOADER_DEBUG=layer"]
 WARM_UP = 120
 
 Row = dict[str, str]
@@ -167,6 +167,7 @@ def soak(bench: Bench) -> None:
     game = [bench.engine, "frames=100000", "game_ms=0", "render_ms=0", "measure=0",
             "recreate_every=500", "second=own"]
     output = bench.run(XVFB + bench.logged() + VALIDATED + game)
+    assert 'Inserted device layer "VK_LAYER_KHRONOS_validation"' in output, "it was not validated"
     print(f"{len(bench.rows())} frames logged, {output.count('Validation')} validation messages,"
           f" {figures(output)['memory_growth_kb']:.0f} kB of growth over the last four fifths")
 

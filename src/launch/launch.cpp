@@ -57,7 +57,7 @@ void empty_log(const std::string& log, const fs::path& program,
 /// Keeps a summary for now, until the layer has a better one. Returns the folder, or nothing if it
 /// cannot be written: the game still runs.
 std::optional<fs::path> keep_summary(const std::string& text) try {
-  const fs::path folder = layer::state_folder();
+  fs::path folder = layer::state_folder();
   create_directories(folder);
   report::write_atomically(folder / layer::kSummaryName, [&](std::ostream& out) { out << text; });
   return folder;

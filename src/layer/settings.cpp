@@ -18,7 +18,7 @@ Settings read_settings() {
       .log = std::string(variable(kLogVariable)),
       .last_words = std::string(variable(kLastWordsVariable)),
       .state_folder = state_folder()};
-  if (const std::string_view text = variable(kFpsVariable); !text.empty()) {
+  if (const std::string text(variable(kFpsVariable)); !text.empty()) {
     double fps = 0;
     const char* end = text.data() + text.size();
     if (std::from_chars(text.data(), end, fps).ptr == end && fps >= kLowestFps &&

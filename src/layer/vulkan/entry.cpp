@@ -69,9 +69,9 @@ VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCal
   if (result != VK_SUCCESS) return result;
   const std::uint32_t version =
       std::max(application != nullptr ? application->apiVersion : 0, VK_API_VERSION_1_0);
-  Registry<Instance>::add(
-      *handle, std::unique_ptr<Instance>(
-                   new Instance{*handle, next, session, version, {names.begin(), names.end()}}));
+  std::unique_ptr<Instance> instance(
+      new Instance{*handle, next, session, version, {names.begin(), names.end()}});
+  Registry<Instance>::add(*handle, std::move(instance));
   return result;
 } catch (const std::bad_alloc&) {
   return VK_ERROR_OUT_OF_HOST_MEMORY;

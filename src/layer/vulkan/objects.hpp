@@ -5,7 +5,7 @@
 #include <tactus/vulkan.h>
 
 #include <atomic>
-#include <cstring>
+#include <bit>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -127,9 +127,7 @@ struct Device {
 /// A handle that is a pointer on 64-bit systems and a number on others.
 template <typename Handle>
 std::uint64_t number_of(Handle handle) {
-  std::uint64_t number = 0;
-  std::memcpy(&number, &handle, sizeof number);
-  return number;
+  return std::bit_cast<std::uint64_t>(handle);
 }
 
 /// One of the layer's functions. It is handed out only if the next link has the function too, or
