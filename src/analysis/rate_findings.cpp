@@ -38,7 +38,9 @@ Tally every_other_vblank(const Column& intervals, double period, double toleranc
 /// The mean of the frame times near the median, if most of them are very near it.
 std::optional<double> steady_frame_time(const Clues& clues, double spread) {
   const Column& times = clues.series.frame_time;
-  if (*typical(times, 0.75) - *typical(times, 0.25) > spread * clues.frame_time) return {};
+  const double range =
+      typical(times, 0.75).value_or(clues.frame_time) - typical(times, 0.25).value_or(0);
+  if (range > spread * clues.frame_time) return {};
   double sum = 0;
   double count = 0;
   for (const float time : times) {

@@ -19,6 +19,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr std::string_view kStandardOutput = "-";
+
 bool same_file(const fs::path& one, const fs::path& other) {
   std::error_code absent;
   return fs::equivalent(one, other, absent) ||
@@ -62,7 +64,9 @@ void Output::add_options(CLI::App& verb) {
       ->type_name("FILE")
       ->check(named);
   verb.add_option("--trace", trace_, "Write a trace for Perfetto")->type_name("FILE")->check(named);
-  verb.add_option("--csv", csv_, "Write a row for each frame")->type_name("FILE")->check(named);
+  verb.add_option("--csv", csv_, "Write a row for each frame; - for standard output")
+      ->type_name("FILE")
+      ->check(named);
   verb.add_option(
           "--require", budgets_,
           "Exit with 3 unless every run meets this, such as 'latency_ms.p99<40'; repeatable")
@@ -82,7 +86,8 @@ void Output::check(const std::vector<std::string>& inputs) const {
       return !other.empty() && same_file(file, other);
     };
     if (std::ranges::any_of(inputs, is_this)) refuse("it is one of the inputs");
-    if (std::ranges::any_of(outputs, is_this)) refuse("it is named for two outputs");
+    if (std::ranges::any_of(outputs, is_this) || (json_ && file == kStandardOutput))
+      refuse("it is named for two outputs");
     if (fs::is_directory(file)) refuse("it is a folder");
     if (!fs::is_directory(fs::absolute(file).parent_path())) refuse("its folder does not exist");
     if (holds_a_capture(file))
@@ -101,17 +106,21 @@ void Output::emit(report::Document document) const {
   }
 
   // First, so that a file that cannot be written does not cost the user the result.
-  std::cout << (json_ ? report::dump(report::to_json(document)) + '\n' : report::to_text(document));
-  const bool printed = std::cout.flush().good();
+  if (std::ranges::count(std::array{html_, trace_, csv_}, kStandardOutput) == 0) {
+    std::cout << (json_ ? report::dump(report::to_json(document)) + '\n'
+                        : report::to_text(document))
+              << std::flush;
+  }
   const auto write = [&](const std::string& file, const char* what, auto writer) {
-    if (file.empty()) return;
+    if (file == kStandardOutput) writer(document, std::cout);
+    if (file.empty() || file == kStandardOutput) return;
     report::write_atomically(file, [&](std::ostream& out) { writer(document, out); });
     std::cerr << "Wrote the " << what << " to " << report::printable(file) << '\n';
   };
   write(csv_, "frames", report::write_csv);
   write(trace_, "trace", report::write_trace);
   write(html_, "report", report::write_html);
-  if (!printed) throw std::runtime_error("cannot write to standard output");
+  if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
 
   for (const std::string& breach : breaches) std::cerr << "tactus: " << breach << '\n';
   if (!breaches.empty()) throw CLI::RuntimeError(kExitBrokenBudget);

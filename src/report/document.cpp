@@ -47,6 +47,8 @@ Entry& Document::add(Run run, std::string file) {
 
 std::vector<std::string> Document::cautions() const {
   std::vector<std::string> cautions;
+  // Runs that one command has just made were all measured in the same way.
+  if (std::ranges::all_of(entries, &std::string::empty, &Entry::file)) return cautions;
   const auto compare = [&](const char* figure, auto summary, auto source) {
     std::set<std::string> sources;
     std::vector<std::string> listed;

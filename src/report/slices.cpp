@@ -164,11 +164,11 @@ Slice::Cause Slicer::cause_of(const Wait& wait) const {
   if (cause.frame >= frames_.size()) return {};
   const Frame& other = frames_[cause.frame];
   if (cause.lane == Lane::kDisplay) {
-    if (known(other.displayed)) cause.time = other.displayed - origin_;
+    if (known(other.displayed)) cause.time = other.displayed + Slice::kInset - origin_;
   } else if (const StageTimes& span = other.stages[static_cast<std::size_t>(cause.lane)];
-             spanned(span) && span.end > span.begin) {
-    const Ns moment = wait.cause == WaitCause::kFrameCap ? span.begin : wait.end;
-    cause.time = std::clamp(moment, span.begin, span.end - 1) - origin_;
+             spanned(span) && span.end - span.begin > 2 * Slice::kInset) {
+    const Ns moment = wait.cause == WaitCause::kFrameCap ? span.begin : wait.end - Slice::kInset;
+    cause.time = std::clamp(moment, span.begin + Slice::kInset, span.end - Slice::kInset) - origin_;
   }
   return cause;
 }

@@ -19,6 +19,9 @@ inline constexpr std::array kLaneNames = {"Game",   "Render", "Submit", "GPU",
 struct Slice {
   enum Kind : std::uint8_t { kWork, kWait, kQueued, kShown, kMissed, kMarker };
 
+  /// How far within a slice a moment must lie to belong to it beyond doubt.
+  static constexpr Ns kInset = 4;
+
   /// A moment within what a wait waited for.
   struct Cause {
     Lane lane = Lane::kGame;

@@ -73,7 +73,8 @@ class TraceWriter {
     }
     line_.push_back('"');
     add_time("ts", slice.begin);
-    if (slice.kind != Slice::kMarker) add_time("dur", slice.end - slice.begin);
+    // A nanosecond short, so that no reader's rounding can make neighbours overlap.
+    if (slice.kind != Slice::kMarker) add_time("dur", slice.end - slice.begin - 1);
     fmt::format_to(fmt::appender(line_), FMT_COMPILE(",\"args\":{{\"frame\":{}"), slice.frame);
     if (analysis::present(slice.tear_position)) {
       fmt::format_to(fmt::appender(line_), R"(,"tear_position":{:.3f})", slice.tear_position);
@@ -86,8 +87,9 @@ class TraceWriter {
   /// Each end of a flow binds to the slice around its time, and a flow only runs forward. So the
   /// arrow leaves the wait, unless the cause was over before the wait began.
   void add_arrow(const Slice& wait, int track) {
-    std::array ends = {std::pair(wait.begin + (wait.end - wait.begin > 1 ? 1 : 0), track),
-                       std::pair(wait.cause.time, track_of(wait.cause.lane))};
+    std::array ends = {
+        std::pair(wait.begin + std::min(Slice::kInset, (wait.end - wait.begin) / 4), track),
+        std::pair(wait.cause.time, track_of(wait.cause.lane))};
     if (ends[1].first < ends[0].first) std::swap(ends[0], ends[1]);
     ++arrows_;
     for (const bool tip : {false, true}) {

@@ -104,6 +104,7 @@ TEST_F(Analyze, WritesEachExportAndReplacesItsOwn) {
   EXPECT_EQ(analyze(arguments).status, 0);
   EXPECT_TRUE(nlohmann::json::parse(test::read_file(folder / "a.json")).contains("traceEvents"));
   EXPECT_EQ(std::ranges::count(test::read_file(folder / "a.csv"), '\n'), 601);
+  EXPECT_EQ(analyze({capture, "--csv", "-"}).out, test::read_file(folder / "a.csv"));
 }
 
 TEST_F(Analyze, NeverWritesOverACapture) {

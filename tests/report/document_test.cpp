@@ -54,7 +54,7 @@ TEST(Document, FlagsUnlikeSourcesAndDoesNotRankThem) {
   document.add(sourced("input to flip"));
   document.add(sourced("input to flip"));
   EXPECT_TRUE(document.cautions().empty());
-  document.add(sourced("present to flip"));
+  document.add(sourced("present to flip"), "other.csv");
   EXPECT_THAT(to_text(document), HasSubstr("unlike sources"));
   EXPECT_EQ(to_json(document)["cautions"].size(), 1);
   EXPECT_THAT(verdict_on(document).headline, Not(HasSubstr("latency")));

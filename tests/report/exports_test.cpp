@@ -80,7 +80,7 @@ TEST(Trace, HasATrackForEachStageOnWhichWaitsAreNotWork) {
     Ns expected = 0;
     for (const Frame& frame : std::span(run.frames).subspan(kSettled))
       expected += frame.stages[stage].work;
-    EXPECT_EQ(work[name], expected) << name;
+    EXPECT_NEAR(work[name], expected, 200) << name;
     ++stage;
   }
 }
