@@ -105,7 +105,8 @@ Diagnosis regular_misses(const Clues& clues) {
   const bool regular =
       *typical(gaps, 0.1) >= gap - tolerance && *typical(gaps, 0.9) <= gap + tolerance;
   const auto frames = static_cast<double>(slips.last - slips.first);
-  if (!regular || frames < static_cast<double>(times.size()) / 2) return std::nullopt;
+  // Misses that come much closer together are as likely to be work that barely fits.
+  if (!regular || gap < 4 || frames < static_cast<double>(times.size()) / 2) return std::nullopt;
   return beat(clues, *grid * (1 + static_cast<double>(gaps.size()) / frames), *grid, slips);
 }
 

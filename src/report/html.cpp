@@ -127,6 +127,7 @@ Json run_json(const Entry& entry, Blobs& blobs) {
   const analysis::Series& series = entry.series;
   return {{"figures", to_json(entry)},
           {"verdict", verdict_json(verdict_on(entry))},
+          {"healthy", looks_healthy(entry)},
           {"blindSpots", blind_spots(entry)},
           {"sections", sections_json(entry.sections)},
           {"timeSteps", blobs.add(time_steps(series.time_s))},

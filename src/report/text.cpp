@@ -47,9 +47,7 @@ std::string section_text(const Section& section) {
 /// A remedy is given once, however many runs need it.
 std::string entry_text(const Entry& entry, std::set<std::string>& remedies) {
   std::string text = fmt::format("\nFindings for {}\n", printable(entry.label));
-  if (entry.diagnosed() && std::ranges::none_of(entry.findings, &analysis::Finding::fault)) {
-    text += "  No pacing fault found.\n";
-  }
+  if (looks_healthy(entry)) text += "  No pacing fault found.\n";
   for (analysis::Finding finding : entry.findings) {
     if (!remedies.insert(finding.remedy).second) finding.remedy.clear();
     text += to_text(finding);

@@ -73,14 +73,21 @@ std::optional<Verdict> rank(const std::vector<Entry>& entries, const Ranking& by
 
 }  // namespace
 
+bool looks_healthy(const Entry& entry) {
+  return entry.diagnosed() && std::ranges::none_of(entry.findings, [](const Finding& finding) {
+           return finding.fault() || finding.id == "half-rate";
+         });
+}
+
 Verdict verdict_on(const Entry& entry) {
   const auto faults = std::ranges::count_if(entry.findings, &Finding::fault);
   Verdict verdict{"No pacing fault found", describe_rate(entry, entry.label)};
   if (const auto& latency = entry.metrics.latency_ms)
     verdict.detail += fmt::format(", with {:.1f} ms of latency", latency->mean);
   verdict.detail += '.';
-  if ((faults > 0 || !entry.diagnosed()) && !entry.findings.empty())
+  if (!looks_healthy(entry) && !entry.findings.empty()) {
     verdict.headline = entry.findings.front().title;
+  }
   if (faults > 1) verdict.detail += fmt::format(" This is the worst of {} faults.", faults);
   return verdict;
 }

@@ -11,6 +11,9 @@ struct Verdict {
   std::string detail;
 };
 
+/// Diagnosed, with no fault and no suspicion of half rate.
+bool looks_healthy(const Entry& entry);
+
 Verdict verdict_on(const Entry& entry);
 
 /// With several runs, how the best compares with the worst.

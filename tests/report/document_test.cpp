@@ -37,6 +37,8 @@ TEST(Document, GivesNoCleanBillToWhatItCouldNotDiagnose) {
   EXPECT_THAT(to_text(document), Not(HasSubstr("No pacing fault")));
   EXPECT_EQ(verdict_on(document).headline, "Too few frames to diagnose");
   EXPECT_TRUE(to_json(document)["runs"][0]["faults"].is_null());
+  EXPECT_THAT(verdict_on(Entry(test::run_of_frame_times(std::vector(100, 33.33)))).headline,
+              HasSubstr("half the refresh rate"));
 }
 
 TEST(Document, TellsRunsOfOneNameApart) {

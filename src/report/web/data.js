@@ -44,6 +44,7 @@
  * @typedef {object} PackedRun Each long array is the id of the element that holds it.
  * @property {Figures} figures
  * @property {Verdict} verdict
+ * @property {boolean} healthy
  * @property {string} blindSpots
  * @property {Section[]} sections
  * @property {?string} timeSteps

@@ -80,7 +80,7 @@ function runCards(view) {
     });
     const chip = faults
       ? el(`span.chip.${findings[0].severity}`, faults === 1 ? '1 fault' : `${faults} faults`)
-      : faults === 0
+      : run.packed.healthy
         ? el('span.chip.good', 'No fault')
         : '';
     const fill = el('span');
@@ -132,7 +132,7 @@ function findingRows(view) {
     ];
     return row(severity, severity, text, show);
   });
-  if (run.figures.faults === 0) {
+  if (run.packed.healthy) {
     const { headline, detail } = run.packed.verdict;
     rows.unshift(row('good', 'healthy', [el('h3', headline), el('p', detail)]));
   }
