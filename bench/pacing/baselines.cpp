@@ -109,14 +109,16 @@ class ForecastPlusMargin final : public Peer {
   Ns margin_;
 };
 
-/// Sees only each frame's start and end, here its display, and keeps a schedule of those ends at
+/// Sees only each frame's start and end, and keeps a schedule of those ends at
 /// just under the measured rate. Every second frame starts early to measure that rate; the others
 /// measure the latency. The schedule slips when a start is late or frames fall further behind it.
 class Probing final : public Peer {
  public:
+  explicit Probing(bool ends_at_display) : ends_(ends_at_display ? displays_ : gpu_ends_) {}
+
   Ns next_start(Ns now) override {
     if (interval_ == 0 || latency_ == 0) return now;
-    if (last_end_ == 0) last_end_ = displays_.back();
+    if (last_end_ == 0) last_end_ = ends_.back();
     if (!known(planned_start_)) plan();
     return planned_start_;
   }
@@ -135,11 +137,11 @@ class Probing final : public Peer {
   }
 
   void report(const Report& report) override {
+    const std::size_t index = ends_.size();
     Peer::report(report);
-    if (report.kind != Report::kDisplayed) return;
-    const std::size_t index = displays_.size() - 1;
+    if (ends_.size() == index) return;
     if (probes(index)) {
-      average(interval_, report.end - displays_[index - 1]);
+      average(interval_, report.end - ends_[index - 1]);
     } else {
       average(latency_, report.end - starts_[index]);
     }
@@ -160,15 +162,16 @@ class Probing final : public Peer {
   }
 
   void plan() {
-    if (const Entry& finished = schedule_[displays_.size() - 1]; known(finished.end)) {
+    if (const Entry& finished = schedule_[ends_.size() - 1]; known(finished.end)) {
       const Ns before = std::max<Ns>(0, behind_ - finished.slip);
-      behind_ = displays_.back() - finished.end;
+      behind_ = ends_.back() - finished.end;
       slip_ = (slip_ + static_cast<double>(std::max<Ns>(0, behind_) - before)) / 2;
     }
     const double step = interval_ / kPace / (probes(starts_.size()) ? kProbeSpeed : 1);
     planned_start_ = last_end_ + to_ns(slip_ + step - latency_);
   }
 
+  const std::vector<Ns>& ends_;
   double interval_ = 0;
   double latency_ = 0;
   double slip_ = 0;
@@ -196,7 +199,11 @@ Contender cap_under_refresh(double fraction) {
 }
 
 Contender latencyflex_rule() {
-  return {"LatencyFleX's rule", [](const Case&) { return std::make_unique<Probing>(); }};
+  return {"LatencyFleX's rule", [](const Case& on) {
+            // A frame can end at its display or with its GPU work; the rule gets whichever suits it
+            // better.
+            return std::make_unique<Probing>(!fixed(on) || on.hertz < 100);
+          }};
 }
 
 Contender monado_rule(double margin_ms) {

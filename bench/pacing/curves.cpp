@@ -16,7 +16,7 @@ struct Sweep {
 };
 
 std::vector<Sweep> sweeps() {
-  const std::vector<double> margins{0, 0.25, 0.5, 1, 1.5, 2, 3, 4, 5, 6, 8, 10, 13};
+  const std::vector<double> margins{0.05, 0.25, 0.5, 1, 1.5, 2, 3, 4, 5, 6, 8, 10, 13};
   return {
       {"#999999", {0.005, 0.01, 0.02, 0.03, 0.05, 0.08}, 0.03, 0.03, cap_under_refresh},
       {"#009e73", margins, 2, 2, monado_rule},

@@ -19,7 +19,7 @@ constexpr FrameId kLongestProbe = 4;
 /// How many frames in a row must start early to gain half a period on the slowest stage.
 FrameId probe_length(double period, double slowest_work) {
   const double spare = period - slowest_work;
-  return spare * 2 * kLongestProbe < period ? 0 : static_cast<FrameId>(period / 2 / spare) + 1;
+  return spare * 2 * kLongestProbe <= period ? 0 : static_cast<FrameId>(period / 2 / spare) + 1;
 }
 
 }  // namespace
