@@ -20,7 +20,11 @@ std::thread start_thread(Function function) {
     sigset_t before{};
   } inherited;
 #endif
-  return std::thread(std::move(function));
+  std::thread thread(std::move(function));
+#ifdef __linux__
+  pthread_setname_np(thread.native_handle(), "tactus");
+#endif
+  return thread;
 }
 
 }  // namespace tactus::feedback
