@@ -1,4 +1,5 @@
 #include <CLI/CLI.hpp>
+#include <cmath>
 #include <cstdio>
 #include <exception>
 
@@ -13,8 +14,9 @@ void add_duration(CLI::App& app, const std::string& name, Ns& duration, Ns unit,
                   double most, const std::string& help) {
   const auto set = [=, &duration](double value) {
     // CLI::Range would let "nan" through.
-    if (!(value >= least && value <= most))
+    if (std::isnan(value) || value < least || value > most) {
       throw CLI::ValidationError(name, "out of range: " + help);
+    }
     duration = to_ns(value * static_cast<double>(unit));
   };
   app.add_option_function<double>(name, set, help);

@@ -43,11 +43,10 @@ class DisplayServer {
 
   static Arguments command(Arguments words) {
     words.insert(words.begin(), TACTUS_SOURCE_DIR "/scripts/with-display");
-    words.insert(words.end(),
-                 {"--", "sh", "-c",
-                  R"(printf '%s\n' "$DISPLAY" "$WAYLAND_DISPLAY" "$XDG_RUNTIME_DIR" )"
-                  R"("$DISPLAY_SERVER_PID" ready; exec tail --pid=$0 -f /dev/null)",
-                  std::to_string(getpid())});  // So a test that crashes leaves no server.
+    // It ends with this process, so a test that crashes leaves no server.
+    const char* hold = R"(printf '%s\n' "$DISPLAY" "$WAYLAND_DISPLAY" "$XDG_RUNTIME_DIR" )"
+                       R"("$DISPLAY_SERVER_PID" ready; exec tail --pid=$0 -f /dev/null)";
+    words.insert(words.end(), {"--", "sh", "-c", hold, std::to_string(getpid())});
     return words;
   }
 

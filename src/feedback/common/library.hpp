@@ -28,5 +28,7 @@ class Library {
 }  // namespace tactus::feedback
 
 /// Declares a member with the name and type of one of the library's symbols.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name.
 #define TACTUS_IMPORT(library, symbol) \
-  decltype(&::symbol) symbol = (library).find<decltype(&::symbol)>(#symbol)
+  decltype(&::symbol) symbol = (library).find<decltype(symbol)>(#symbol)
+// NOLINTEND(bugprone-macro-parentheses)
