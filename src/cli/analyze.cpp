@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "capture/capture.hpp"
+#include "cli/between.hpp"
 #include "cli/output.hpp"
 #include "cli/verbs.hpp"
 #include "cli/what_if.hpp"
@@ -40,17 +41,6 @@ void analyze(const AnalyzeOptions& options) {
   document.title = fmt::to_string(fmt::join(names, ", "));
   for (report::Entry& entry : document.entries) entry.sections.push_back(what_if_section(entry));
   options.output.emit(std::move(document));
-}
-
-/// Unlike CLI::Range, it refuses "nan".
-CLI::Validator between(double least, double most) {
-  return {[=](const std::string& text) {
-            double value = 0;
-            const bool fits =
-                CLI::detail::lexical_cast(text, value) && value >= least && value <= most;
-            return fits ? "" : fmt::format("must be a number from {} to {}", least, most);
-          },
-          ""};
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "cli/between.hpp"
 #include "cli/verbs.hpp"
 #include "feedback/probe/probe.hpp"
 
@@ -14,9 +15,6 @@ struct DisplayOptions {
 };
 
 void display(const DisplayOptions& options) {
-  if (!(options.seconds >= 0.5 && options.seconds <= 600)) {
-    throw CLI::ValidationError("--seconds", "must be from 0.5 to 600");
-  }
   const feedback::Probe probe = feedback::probe_display(
       feedback::run_plain_loop(TACTUS_MODE_OFF, to_ns(options.seconds * kSecond), /*work=*/0));
   fmt::print("{}", options.json ? to_json(probe) : to_text(probe));
@@ -28,6 +26,7 @@ void add_display(CLI::App& app) {
   const auto options = std::make_shared<DisplayOptions>();
   CLI::App& verb = *app.add_subcommand("display", "Measure the display's true refresh rate");
   verb.add_option("--seconds", options->seconds, "How long to measure, 0.5 to 600")
+      ->check(between(0.5, 600))
       ->capture_default_str();
   verb.add_flag("--json", options->json, "Print JSON instead of a table");
   verb.callback([options] { display(*options); });

@@ -1,8 +1,8 @@
 #include <CLI/CLI.hpp>
-#include <cmath>
 #include <cstdio>
 #include <exception>
 
+#include "cli/between.hpp"
 #include "cli/output.hpp"
 #include "cli/verbs.hpp"
 #include "wheel/app.hpp"
@@ -12,14 +12,10 @@ namespace {
 
 void add_duration(CLI::App& app, const std::string& name, Ns& duration, Ns unit, double least,
                   double most, const std::string& help) {
-  const auto set = [=, &duration](double value) {
-    // CLI::Range would let "nan" through.
-    if (std::isnan(value) || value < least || value > most) {
-      throw CLI::ValidationError(name, "out of range: " + help);
-    }
+  const auto set = [unit, &duration](double value) {
     duration = to_ns(value * static_cast<double>(unit));
   };
-  app.add_option_function<double>(name, set, help);
+  app.add_option_function<double>(name, set, help)->check(cli::between(least, most));
 }
 
 int dispatch(int argc, char** argv) {
