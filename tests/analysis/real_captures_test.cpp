@@ -1,5 +1,6 @@
 // Other people's captures, against the figures that were published with them.
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include <algorithm>
@@ -112,8 +113,9 @@ TEST(RealCaptures, GoldTracesGiveTheSameFiguresFromThreeColumnSets) {
     keep_common_rows(expected_run.frames);
     const Metrics expected = measure(expected_run);
     for (const std::string set : {"v1", "v2"}) {
-      SCOPED_TRACE(set + "/gold" + trace);
-      auto run = real_run("presentmon-" + set + "/gold" + trace + ".csv");
+      const std::string name = fmt::format("presentmon-{}/gold{}.csv", set, trace);
+      SCOPED_TRACE(name);
+      auto run = real_run(name);
       EXPECT_EQ(run.name, expected_run.name);
       ASSERT_EQ(run.frames.size(), rows + (set == "v1" ? 1 : 0));
       keep_common_rows(run.frames);
