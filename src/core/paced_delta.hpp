@@ -18,6 +18,12 @@ class PacedDelta {
   /// Keeps the books for a delta that was chosen in another way.
   void record(Ns display, Ns delta);
 
+  /// The first frame was displayed this much later than predicted. Game time begins with that
+  /// frame, so nothing is owed for it.
+  void move_origin(Ns by) {
+    if (known(game_time_)) game_time_ += by;
+  }
+
   /// Forgives what is owed.
   void reset() { game_time_ = kUnknown; }
 

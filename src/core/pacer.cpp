@@ -11,6 +11,7 @@ namespace {
 /// Beyond what the settings ask for, no report can make a frame wait longer than this.
 constexpr Ns kLongestWait = 250 * kMillisecond;
 constexpr double kLongestGap = 2.5;  // Frames between two starts, unless a stage is busy.
+constexpr FrameId kFramesToFill = 10;
 constexpr Ns kFirstDelta = kSecond / 60;
 
 }  // namespace
@@ -126,7 +127,11 @@ Ns Pacer::choose_delta(Ns shown) {
   }
   // With nothing known of the display, the engine's own pace is the best guess at it.
   if (!std::exchange(smoothing_, true)) smoother_.reset();
-  const Ns delta = smoother_.smooth(now_ - log_[previous].start);
+  Ns delta = smoother_.smooth(now_ - log_[previous].start);
+  // The first frames hurry to fill the queue, but vsync will show them a period apart.
+  const bool filling =
+      previous - last_reset_ < kFramesToFill && display().kind == TACTUS_DISPLAY_FIXED;
+  if (filling) delta = std::max(delta, to_ns(display().period));
   delta_.record(shown, delta);
   return delta;
 }

@@ -79,6 +79,7 @@ bool Pacer::apply_displayed(const Report& report) {
   LoggedFrame* frame = log_.add_displayed(report.id, report.end);
   if (frame == nullptr) return false;
   last_display_report_ = log_.newest();
+  if (report.id == last_reset_ + 1) delta_.move_origin(report.end - frame->predicted_display);
   frame->on_grid = tracker_.observe_flip(*frame);
 
   // Without a grid, a frame is displayed when the GPU is done with it.

@@ -206,6 +206,11 @@ TEST_P(DisplaySituation, LoadCrossesAVariableDisplaysCeiling) {
   }
 }
 
+TEST(Startup, LeavesNoTimeOwing) {
+  Rig game(k60Hz, k60Hz.config());
+  EXPECT_LT(game.run(100).animation_error_ms, 0.02);
+}
+
 TEST(LongRun, ADayShowsNoDrift) {
   constexpr std::size_t kHour = 215'784;
   Rig game({"", TACTUS_DISPLAY_FIXED, 59.94, 4, 6}, tactus_pacer_default_config());
