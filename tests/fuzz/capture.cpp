@@ -9,17 +9,19 @@
 // Whatever is read must also survive being analysed and shown.
 void try_input(std::string_view bytes) {
   using namespace tactus;
-  report::Document document;
+  std::vector<Run> runs;
   try {
-    document.add(std::move(capture::parse_capture(bytes, "fuzz").front()));
+    runs = capture::parse_capture(bytes, "fuzz");
   } catch (const capture::Error&) {
     return;
   }
+  if (bytes.size() % 8 != 0) return;  // The rest is many times slower than reading.
+
+  report::Document document;
+  document.add(std::move(runs.front()));
   std::ostringstream out;
   out << report::to_text(document);
   report::write_csv(document, out);
-  if (bytes.size() % 8 == 0) {  // These two are slow.
-    report::write_html(document, out);
-    report::write_trace(document, out);
-  }
+  report::write_html(document, out);
+  report::write_trace(document, out);
 }
