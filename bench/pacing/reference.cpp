@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "capture/capture.hpp"
+#include "core/prices.hpp"
 #include "sim/pipeline.hpp"
 
 namespace tactus::bench {
@@ -131,9 +132,10 @@ Score score(const Run& run, const Case& on) {
 }
 
 double regret_ms(const Score& paced, const Score& unpaced, tactus_display_kind kind) {
-  const double penalty = kind == TACTUS_DISPLAY_FIXED
-                             ? 5 * (paced.missed_percent - unpaced.missed_percent)
-                             : 25 * (1 - paced.fps / unpaced.fps);
+  const double penalty =
+      kind == TACTUS_DISPLAY_FIXED
+          ? core::kMsPerPercentOfVblanks * (paced.missed_percent - unpaced.missed_percent)
+          : core::kMsPerPercentOfFrameRate * 100 * (1 - paced.fps / unpaced.fps);
   return paced.wait_ms + std::max(0.0, penalty);
 }
 

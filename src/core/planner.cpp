@@ -3,13 +3,13 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/prices.hpp"
+
 namespace tactus::core {
 namespace {
 
-// The default prices: latency is worth paying up to 5 ms to save 1% of vblanks, and up to 0.25 ms
-// for 1% of the frame rate where there are none.
-constexpr double kMissCost = 500 * kMillisecond;
-constexpr double kRateCost = 25 * kMillisecond;
+constexpr double kMissCost = 100 * kMsPerPercentOfVblanks * kMillisecond;
+constexpr double kRateCost = 100 * kMsPerPercentOfFrameRate * kMillisecond;
 
 // Work near or over the budget eats into the slack frame after frame; we look this far ahead.
 constexpr double kFramesAtRisk = 12;

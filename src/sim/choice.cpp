@@ -5,13 +5,9 @@
 #include <algorithm>
 #include <vector>
 
+#include "core/prices.hpp"
+
 namespace tactus::sim {
-namespace {
-
-constexpr double kMsPerPercentOfVblanks = 5;
-constexpr double kMsPerPercentOfFrameRate = 0.25;
-
-}  // namespace
 
 double missed_percent(double displayed_fps, double refresh_hz) {
   return std::max(0.0, 100 * (1 - displayed_fps / refresh_hz));
@@ -19,7 +15,7 @@ double missed_percent(double displayed_fps, double refresh_hz) {
 
 Choice choose(std::span<const Outcome> outcomes, const DisplaySettings& display) {
   const bool fixed = display.kind == TACTUS_DISPLAY_FIXED;
-  const double price = fixed ? kMsPerPercentOfVblanks : kMsPerPercentOfFrameRate;
+  const double price = fixed ? core::kMsPerPercentOfVblanks : core::kMsPerPercentOfFrameRate;
   const double best_fps = std::ranges::max(outcomes, {}, &Outcome::displayed_fps).displayed_fps;
   const auto score = [&](const Outcome& outcome) {
     const double lost = best_fps - outcome.displayed_fps;
