@@ -81,8 +81,7 @@ std::string to_text(const Probe& probe) {
   row("Jitter", fmt::format("{:.3f} ms", cadence.jitter_ns / 1e6));
   row("Intervals",
       fmt::format("{} of one refresh, {} left out", cadence.regular, cadence.irregular));
-  for (const analysis::Finding& finding : probe.findings)
-    text += "\n" + report::to_text(finding) + "\n";
+  for (const analysis::Finding& finding : probe.findings) text += "\n" + report::to_text(finding);
   return text;
 }
 
