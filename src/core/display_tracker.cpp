@@ -11,6 +11,7 @@ constexpr double kLatchCaution = 250 * kMicrosecond;
 constexpr Ns kGridPrecision = 20 * kMicrosecond;
 constexpr double kNewMode = 0.06;  // A change of period, as a fraction.
 constexpr Ns kLeastSlip = 300 * kMicrosecond;
+constexpr Ns kWaitForgetting = 2 * kMicrosecond;  // A frame.
 constexpr int kQueuedFramesToCoarsen = 8;
 constexpr FrameId kFirstProbeInterval = 8;
 constexpr FrameId kLongestProbeInterval = 240;
@@ -49,12 +50,13 @@ bool DisplayTracker::observe_vblank(Ns time) {
 
 bool DisplayTracker::observe_flip(const LoggedFrame& frame) {
   const bool fits = observe_vblank(frame.displayed);
-  waits_[frame.id % waits_.size()] = frame.displayed - frame.ready();
+  quickest_wait_ =
+      std::min(quickest_wait_ + kWaitForgetting, std::max<Ns>(0, frame.displayed - frame.ready()));
   // Some compositors show a late frame as soon as they can, and their clock goes on from there.
-  // The quickest that they have been of late is then the latch.
-  if (clock_.slip() > kLeastSlip && display_.on_grid) {
-    const Ns quickest = std::ranges::min(waits_);
-    if (quickest < to_ns(display_.period / 2)) latch_.slipped(static_cast<double>(quickest));
+  // The quickest that they have been is then the latch.
+  if (clock_.slip() > kLeastSlip && display_.on_grid &&
+      quickest_wait_ < to_ns(display_.period / 2)) {
+    latch_.slipped(static_cast<double>(quickest_wait_));
     summarise();
   }
   const bool probed = frame.id <= last_probe_ && last_probe_ - frame.id < kLongestProbe;
@@ -103,6 +105,7 @@ void DisplayTracker::learn(const LoggedFrame& frame, std::int64_t swap_interval,
       look_for_absent_vblanks(frame, step, wanted_step);
     }
   }
+  if (follows && display_.kind == TACTUS_DISPLAY_FIXED) learn_from_restarts(frame, flip.interval);
   if (told_ != TACTUS_DISPLAY_FIXED && (follows || previous_id_ == 0)) {
     flips_.observe(flip, clock_.hint_trusted());
   }
@@ -117,6 +120,19 @@ void DisplayTracker::learn_latch(const LoggedFrame& frame, Ns vblank, bool passe
   const double caution = kLatchCaution + (frame.has(kGpu) ? 0 : 0.15 * latch_.latch());
   const Ns ready = passed_over ? first_ready_ : frame.ready();
   latch_.observe(static_cast<double>(vblank - ready), passed_over, clock_.grid().period, caution);
+}
+
+/// Other compositors start their cycle again for a frame that missed it, so that miss lies on no
+/// grid. It differs from a late timestamp in that the next flip does not make up the time.
+void DisplayTracker::learn_from_restarts(const LoggedFrame& frame, Ns interval) {
+  const Ns period = to_ns(latch_period_);
+  if (suspected_margin_ > 0 && interval > period - period / 8) {
+    latch_.observe(static_cast<double>(suspected_margin_ + period), true, latch_period_,
+                   kLatchCaution);
+  }
+  const bool late = period > 0 && !frame.on_grid && interval > period + period / 4;
+  const Ns margin = previous_flip_ + period - frame.ready();
+  suspected_margin_ = late && margin < quickest_wait_ ? margin : 0;
 }
 
 /// Frames that wait in the queue and still take every second vblank: the others do not exist.

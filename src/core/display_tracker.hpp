@@ -41,6 +41,7 @@ class DisplayTracker {
 
  private:
   void learn_latch(const LoggedFrame& frame, Ns vblank, bool passed_over);
+  void learn_from_restarts(const LoggedFrame& frame, Ns interval);
   void look_for_absent_vblanks(const LoggedFrame& frame, std::int64_t step,
                                std::int64_t wanted_step);
   void notice_new_period();
@@ -54,7 +55,8 @@ class DisplayTracker {
   LatchLearner latch_;
   double latch_period_ = 0;  ///< The period that the latch was learned at.
 
-  std::array<Ns, 12> waits_{};  ///< From ready to displayed, of the latest frames.
+  Ns quickest_wait_ = kLongestFrame;  ///< From ready to displayed, slowly forgotten.
+  Ns suspected_margin_ = 0;  ///< Of the previous frame, if it may have restarted the cycle.
   FrameId previous_id_ = 0;
   Ns previous_flip_ = kUnknown;
   Ns first_ready_ = kUnknown;

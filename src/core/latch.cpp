@@ -8,6 +8,7 @@ namespace {
 
 constexpr double kRepeatWindow = 100;  // Frames; a miss with none in this window may be a hiccup.
 constexpr double kBurstWindow = 8;
+constexpr double kHitForgetting = 2 * kMicrosecond;  // A frame.
 constexpr double kSinkGain = 0.04;
 constexpr double kDescentGrowth = 1.15;
 constexpr double kMostReluctance = 6;
@@ -45,10 +46,13 @@ void LatchLearner::missed(double margin, double period, double caution) {
     floor_ = margin;
     latch_ = margin + caution;
     step_ = 0;
+  } else if (margin > closest_hit_ + 2 * caution && since_miss_ > 2 * kBurstWindow) {
+    step_ = 0;  // Later frames than this have made it, so the compositor stalled.
   } else if (since_miss_ > kRepeatWindow) {
     latch_ = std::min(margin, latch_ + caution);
     step_ = 0;
   } else {
+    closest_hit_ = kLongestLatch;
     step_ = since_miss_ < kBurstWindow ? std::min(3 * step_ + caution, period / 2) : caution;
     floor_ = std::max(floor_, std::min(margin, last_miss_));
     latch_ = std::max(latch_, floor_) + step_;
@@ -68,6 +72,7 @@ void LatchLearner::confirm(double period) {
 }
 
 void LatchLearner::hit(double margin, double period, double caution) {
+  closest_hit_ = std::min(closest_hit_ + kHitForgetting, margin);
   if (margin < floor_ - period / 2) {
     floor_ = std::max(0.0, floor_ - period);
     latch_ = std::clamp(latch_ - period, floor_, floor_ + caution);

@@ -33,6 +33,7 @@ class LatchLearner {
   double latch_ = 0;
   double floor_ = 0;  ///< The highest margin that is believed to miss.
   double step_ = 0;
+  double closest_hit_ = 1e18;  ///< The least margin that has made it, slowly forgotten.
   double last_miss_ = 0;
   double since_miss_ = 0;  ///< In frames, as is patience_.
   double patience_ = kFirstPatience;

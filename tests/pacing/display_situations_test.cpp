@@ -175,6 +175,28 @@ TEST_P(DisplaySituation, ACompositorsClockWaitsForLateFrames) {
   EXPECT_LT(game.score_last(1900).wait_ms, 6);
 }
 
+// As headless Weston does: it takes 16 ms to show a frame, and a late one starts its cycle again.
+TEST_P(DisplaySituation, ACompositorRestartsItsCycleForLateFrames) {
+  constexpr Ns kCycle = 25'600'000;
+  constexpr Ns kLatch = 16 * kMillisecond;
+  sim::PacerThrottle pacer(config(k60Hz));
+  tactus_report_refresh(pacer.pacer(), kSecond / 60);
+  sim::Driver driver(pacer);
+  std::vector<Ns> flips{0, 0, 0};
+  Ns now = 0;
+  Ns latency = 0;
+  for (int frame = 0; frame < 1100; ++frame) {
+    const tactus_frame begun = driver.wait_frame(std::max(now, flips.end()[-3]));
+    now = begun.start_ns + kMillisecond;
+    flips.push_back((now + kLatch <= flips.back() + kCycle ? flips.back() : now) + kCycle);
+    driver.post(now, {Report::kStage, begun.id, now, begun.start_ns, TACTUS_STAGE_GAME});
+    driver.post(flips.back(), {Report::kDisplayed, begun.id, flips.back()});
+    if (frame >= 100) latency += flips.back() - begun.start_ns;
+  }
+  EXPECT_LT(flips.back() - flips.end()[-1001], 1005 * kCycle);
+  EXPECT_LT(latency / 1000, kCycle);
+}
+
 TEST_P(DisplaySituation, AThousandHertz) {
   Rig game = rig({"", TACTUS_DISPLAY_FIXED, 999.5, 0.4, 0.5});
   const Score score = settled(game);
