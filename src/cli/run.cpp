@@ -20,8 +20,7 @@ void add_run(CLI::App& app) {
   verb.prefix_command();
   verb.footer("In Steam, set a game's launch options to: tactus run -- %command%");
   verb.callback([options, &verb] {
-    if (options->fps &&
-        !(*options->fps >= layer::kLowestFps && *options->fps <= layer::kHighestFps)) {
+    if (options->fps && !layer::is_valid_fps(*options->fps)) {
       throw CLI::ValidationError("--fps", "must be a number from 1 to 100000");
     }
     const std::vector<std::string> rest = verb.remaining();

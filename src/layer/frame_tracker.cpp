@@ -49,6 +49,11 @@ void FrameTracker::mark(Mark mark, std::uint64_t tag, Ns now) {
   const auto frame = find(tag);
   if (frame == open_.end()) {
     early_tag_.reset();
+    // Frames that were under way when the game began to ask are still to be presented.
+    const std::uint64_t oldest = open_.empty() ? 0 : open_.front().tag.value_or(0);
+    if (mark == Mark::kPresent && tag < oldest && oldest - tag <= kDeepestPipeline) {
+      marks_presents_ = true;
+    }
     if (mark != Mark::kSimulationBegin) return;
     tags_frames_ = true;
     (open_.empty() || open_.back().tag ? early_tag_ : open_.back().tag) = tag;

@@ -21,8 +21,7 @@ Settings read_settings() {
   if (const std::string text(variable(kFpsVariable)); !text.empty()) {
     double fps = 0;
     const char* end = text.data() + text.size();
-    if (std::from_chars(text.data(), end, fps).ptr == end && fps >= kLowestFps &&
-        fps <= kHighestFps) {
+    if (std::from_chars(text.data(), end, fps).ptr == end && is_valid_fps(fps)) {
       read.max_fps = fps;
     } else {
       read.problem = "TACTUS_FPS was ignored: give a number from 1 to 100000, such as 72.5.";

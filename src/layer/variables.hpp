@@ -23,6 +23,10 @@ inline constexpr const char* kSummaryName = "last-run.txt";
 inline constexpr double kLowestFps = 1;
 inline constexpr double kHighestFps = 100'000;
 
+constexpr bool is_valid_fps(double fps) {
+  return fps >= kLowestFps && fps <= kHighestFps;
+}
+
 /// Empty if it is not set.
 inline std::string_view variable(const char* name) {
   const char* value = std::getenv(name);

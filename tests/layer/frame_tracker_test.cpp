@@ -123,6 +123,15 @@ TEST_F(Tracking, ASecondPresentOfAFrameDoesNotTakeTheNextOne) {
   EXPECT_EQ(present(4, render), 2U);
 }
 
+TEST_F(Tracking, AFrameFromBeforeTheFirstSleepDoesNotTakeTheNextOne) {
+  ask(0, 50);
+  tracker.mark(Mark::kPresent, 49, at(1));
+  EXPECT_EQ(present(1, render), 0U);
+  ask(2, 51);
+  tracker.mark(Mark::kPresent, 50, at(3));
+  EXPECT_EQ(present(3, render), 1U);
+}
+
 TEST_F(Tracking, MarksWinOverAPresentIdThatCountsDifferently) {
   ask(0, 1);
   ask(1, 2);

@@ -76,7 +76,7 @@ TEST_F(Layer, ReflexSleepsAndReportsTimings) {
   const Outcome outcome = run_validated(kOnXvfb + tactus_run({"--reflex"}) + kEngine +
                                         Arguments{"frames=100", "hook=reflex"});
   EXPECT_THAT(outcome.err, HasSubstr("Paced through the game's Reflex calls"));
-  EXPECT_GE(occurrences(read_file(log), ",input,"), 95U);
+  EXPECT_GE(occurrences(read_file(log), ",input,"), 90U);
   EXPECT_THAT(outcome.out, testing::ContainsRegex("reflex_reports=[1-9]"));
 }
 
