@@ -8,6 +8,7 @@ namespace tactus::core {
 namespace {
 
 constexpr double kLatchCaution = 250 * kMicrosecond;
+constexpr double kWorkCaution = 0.08;  // Of the latch.
 constexpr Ns kGridPrecision = 20 * kMicrosecond;
 constexpr double kNewMode = 0.06;  // A change of period, as a fraction.
 constexpr Ns kLeastSlip = 300 * kMicrosecond;
@@ -117,7 +118,7 @@ void DisplayTracker::learn(const LoggedFrame& frame, std::int64_t swap_interval,
 
 void DisplayTracker::learn_latch(const LoggedFrame& frame, Ns vblank, bool passed_over) {
   // Where the latch hides unreported work, it varies as work does.
-  const double caution = kLatchCaution + (frame.has(kGpu) ? 0 : 0.15 * latch_.latch());
+  const double caution = kLatchCaution + (frame.has(kGpu) ? 0 : kWorkCaution * latch_.latch());
   const Ns ready = passed_over ? first_ready_ : frame.ready();
   latch_.observe(static_cast<double>(vblank - ready), passed_over, clock_.grid().period, caution);
 }

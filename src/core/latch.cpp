@@ -42,9 +42,9 @@ void LatchLearner::missed(double margin, double period, double caution) {
   const double ceiling = std::max(peak_, tested_latch_) + 2 * caution;
   if (descent_ > 0 && margin < ceiling) confirm(period);
   if (margin < ceiling && (floor_ > 0 || descent_ > 0)) {
-    // We sank, or tested, too far. Now we know how far is too far.
-    floor_ = margin;
-    latch_ = margin + caution;
+    // We sank or tested too far. A test takes strides, so the edge may lie two of them back.
+    floor_ = std::max(margin, std::min(margin + 2 * descent_, tested_latch_ - caution));
+    latch_ = floor_ + caution;
     step_ = 0;
   } else if (margin > closest_hit_ + 2 * caution && since_miss_ > 2 * kBurstWindow) {
     step_ = 0;  // Later frames than this have made it, so the compositor stalled.

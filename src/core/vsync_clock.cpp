@@ -105,6 +105,8 @@ void VsyncClock::acquire() {
   auto found = find_grid_near(hint_, times, numbered);
   if (!found && !locked_) found = find_grid(times, numbered);
   if (!found) return;
+  // Whole milliseconds fit many fine grids, but no display is faster than its window system says.
+  if (hint_trusted_ && found->grid.period < (1 - 2 * kHintTolerance) * hint_) return;
   std::copy_n(numbered.begin(), found->count, vblanks_.begin());
   grid_ = found->grid;
   lateness_ = found->lateness;
