@@ -17,6 +17,7 @@ constexpr double kLeastDrift = 2 * kMicrosecond;
 constexpr double kCoarsestTimer = 1100 * kMicrosecond;
 constexpr double kLongestTrustedRatio = 1.0015;
 constexpr std::uint64_t kHalfwayMemory = 128;
+constexpr double kLongestCreep = 1.015;
 constexpr double kNoisy = 0.05;  // Periods of lateness.
 constexpr double kLeastTolerance = 100 * kMicrosecond;
 
@@ -72,6 +73,7 @@ void VsyncClock::unlock() {
 void VsyncClock::coarsen(std::int64_t factor) {
   grid_ = {grid_.time_of(vblanks_[vblank_count_ - 1].number),
            grid_.period * static_cast<double>(factor)};
+  first_period_ = grid_.period;
   vblanks_[0] = {0, grid_.origin};
   vblank_count_ = 1;
 }
@@ -111,6 +113,7 @@ void VsyncClock::acquire() {
   grid_ = found->grid;
   lateness_ = found->lateness;
   vblank_count_ = found->count;
+  first_period_ = grid_.period;
   bound_by_hint();
   offsets_ = {};
   strays_ = 0;
@@ -174,7 +177,7 @@ bool VsyncClock::halfway_again(double late) {
 }
 
 void VsyncClock::halve_period() {
-  grid_.period /= 2;
+  first_period_ = grid_.period /= 2;
   for (Vblank& vblank : std::span(vblanks_).first(vblank_count_)) vblank.number *= 2;
   offsets_ = {};
   strays_ = 0;
@@ -245,7 +248,9 @@ void VsyncClock::refit() {
   for (Vblank& vblank : vblanks) vblank.number -= latest;
   grid_ = lower_envelope(vblanks);
   bound_by_hint();
-  if (grid_.period < 0.9 * kShortestRefresh || grid_.period > 1.1 * kLongestRefresh) {
+  // Where flips follow our own pacing, the fit confirms any period and creeps ever longer.
+  const bool crept = !as_advertised() && grid_.period > first_period_ * kLongestCreep;
+  if (crept || grid_.period < 0.9 * kShortestRefresh || grid_.period > 1.1 * kLongestRefresh) {
     grid_.period = hint_;
     unlock();
   }

@@ -60,6 +60,7 @@ class VsyncClock {
   bool hint_trusted_ = false;
   Ns slip_ = 0;
   Grid grid_;
+  double first_period_ = 0;  ///< Of this grid, when it was found.
   bool locked_ = false;
   double lateness_ = 0;
 
