@@ -22,7 +22,7 @@ std::string recording_of_true_frames() {
     times.delta_ns = 9'123'457;
     times.display_ns = truth.latency == 0 ? kUnknown : at(truth.latency);
     times.discarded = truth.latency == 0 ? 1 : 0;
-    formatter.append_row(text, times, record::StartKind::kInput, status);
+    formatter.append_row(text, times, record::StartKind::kEngine, status);
   }
   return text;
 }
