@@ -57,6 +57,7 @@ bool DisplayTracker::observe_flip(const LoggedFrame& frame) {
   // The quickest that they have been is then the latch.
   if (clock_.slip() > kLeastSlip && display_.on_grid &&
       quickest_wait_ < to_ns(display_.period / 2)) {
+    display_.waits_for_late_frames = true;
     latch_.slipped(static_cast<double>(quickest_wait_));
     summarise();
   }
@@ -77,6 +78,7 @@ void DisplayTracker::notice_new_period() {
   }
   latch_period_ = clock_.grid().period;
   latch_ = {};
+  display_.waits_for_late_frames = false;
   previous_flip_ = kUnknown;
   next_probe_ = 0;
 }

@@ -50,7 +50,9 @@ Ns flip_after(const Situation& situation, Ns previous, Ns ready) {
   const Grid& grid = display.grid;
   if (!known(previous)) return grid.time_of(grid.at_or_after(latched));
   const Ns next = previous + to_ns(situation.config.swap_interval * grid.period);
-  return latched <= next ? next : grid.time_of(grid.at_or_after(latched));
+  if (latched <= next) return next;
+  // To skip a start for a miss that the display forgives would lose the time for good.
+  return display.waits_for_late_frames ? latched : grid.time_of(grid.at_or_after(latched));
 }
 
 Ready exactly(const Display& display, Ns timestamp) {

@@ -171,7 +171,7 @@ TEST_P(DisplaySituation, ACompositorsClockWaitsForLateFrames) {
     return true;
   };
   for (int frame = 0; frame < 2000; ++frame) game.step(game.uniform(0, 1) < 0.02 ? 4 : 1, 2);
-  EXPECT_GT(game.score_last(1900).fps, 0.995 * soft.hertz);
+  EXPECT_GT(game.score_last(1900).fps, 0.997 * soft.hertz);
   EXPECT_LT(game.score_last(1900).wait_ms, 6);
 }
 
