@@ -13,9 +13,9 @@ struct Display {
   bool on_grid = false;  ///< It is fixed, and its vblanks are known.
   Grid grid;
   bool waits_for_late_frames = false;  ///< Its vblanks have been seen to move to a late frame.
-  double period = 0;  ///< On a variable display the shortest; 0 if unknown.
-  Ns ceiling = 0;     ///< The shortest time between flips on a variable display; 0 on the others.
-  Ns latch = 0;       ///< How long before it is displayed a frame must be ready.
+  double period = 0;                   ///< On a variable display the shortest; 0 if unknown.
+  Ns ceiling = 0;  ///< The shortest time between flips on a variable display; 0 on the others.
+  Ns latch = 0;    ///< How long before it is displayed a frame must be ready.
 };
 
 /// Keeps a Display up to date from flips and vblanks.

@@ -48,7 +48,11 @@ bool FrameLog::announce_extra_work(std::size_t stage, Ns extra) {
 
 LoggedFrame& FrameLog::begin(Ns start) {
   LoggedFrame& frame = frames_[++newest_ % kCapacity];
-  frame = {.id = newest_, .start = start, .extra_work = std::exchange(next_extra_work_, {})};
+  static constexpr LoggedFrame kBlank{};  // Copying it is quicker than building it.
+  frame = kBlank;
+  frame.id = newest_;
+  frame.start = start;
+  frame.extra_work = std::exchange(next_extra_work_, {});
   return frame;
 }
 

@@ -18,11 +18,13 @@ constexpr Ns kFurthestAhead = 250 * kMillisecond;
 }  // namespace
 
 void Pacer::report(const Report& report) {
-  plan_is_current_ = false;
+  // No plan depends on part of a stage, or on a present call that stands in for none.
+  if (report.kind != Report::kSpan && report.kind != Report::kPresentCall) plan_is_current_ = false;
   const bool doubtful = log_.holds(report.id) && report.end > now_ + kFurthestAhead &&
                         report.end <= now_ + kLongestFrame;
   if (doubtful && held_count_ < held_reports_.size()) {
     held_reports_[held_count_++] = report;
+    plan_is_current_ = false;
   } else {
     apply(report);
   }
@@ -92,6 +94,7 @@ bool Pacer::apply_displayed(const Report& report) {
 }
 
 void Pacer::infer(FrameId id, std::size_t stage, Ns begin, Ns end) {
+  plan_is_current_ = false;
   const LoggedFrame* frame = log_.infer_stage(id, stage, begin, end);
   if (frame != nullptr && id > last_reset_) pipeline_.observe(*frame, stage, now_);
 }

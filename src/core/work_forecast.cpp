@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace tactus::core {
 namespace {
@@ -32,6 +31,12 @@ double clipped(double value, double limit) {
   return std::min(limit, std::max(-limit, value));
 }
 
+/// Written out, so that the values stay in registers.
+inline double dot(const std::array<double, 10>& a, const std::array<double, 10>& b) {
+  const auto pair = [&](std::size_t i) { return a[i] * b[i] + a[i + 1] * b[i + 1]; };
+  return (pair(0) + pair(2)) + (pair(4) + pair(6)) + pair(8);
+}
+
 }  // namespace
 
 inline WorkForecast::Inputs WorkForecast::inputs(FrameId id, Ns upstream_surprise) const {
@@ -51,10 +56,6 @@ inline WorkForecast::Inputs WorkForecast::inputs(FrameId id, Ns upstream_surpris
           tamed(surprise(id - 1))};
 }
 
-inline double WorkForecast::evaluate(const Inputs& inputs) const {
-  return std::transform_reduce(inputs.begin(), inputs.end(), weights_.begin(), level_);
-}
-
 void WorkForecast::observe(FrameId id, Ns measured, Ns upstream_surprise) {
   if (id <= newest_) return;
   const auto work = static_cast<double>(measured);
@@ -71,9 +72,8 @@ void WorkForecast::observe(FrameId id, Ns measured, Ns upstream_surprise) {
 
   // Normalised least mean squares. Clipping the error fits the median, which spikes leave alone.
   const Inputs seen = inputs(id, upstream_surprise);
-  const double error = work - evaluate(seen);
-  const double power =
-      std::transform_reduce(seen.begin(), seen.end(), seen.begin(), kDamping * swing_ * swing_);
+  const double error = work - level_ - dot(seen, weights_);
+  const double power = dot(seen, seen) + kDamping * swing_ * swing_;
   const double gain = (kLearningRate + haste_) * clipped(error, kLargestLesson * swing_) / power;
   for (std::size_t i = 0; i < seen.size(); ++i) weights_[i] += gain * seen[i];
   if (haste_ > 1e-3) haste_ *= kHasteDecay;
@@ -90,7 +90,7 @@ void WorkForecast::observe(FrameId id, Ns measured, Ns upstream_surprise) {
 
 void WorkForecast::forecast(FrameId id, Ns upstream_surprise) {
   const double work =
-      std::clamp(evaluate(inputs(id, upstream_surprise)), 0.0, double{kLongestFrame});
+      std::clamp(level_ + dot(inputs(id, upstream_surprise), weights_), 0.0, double{kLongestFrame});
   history_[id % kHistory] = {std::min(work, level_ + kSpike * swing_), 0, to_ns(work),
                              upstream_surprise};
   forecast_until_ = id;

@@ -44,7 +44,6 @@ class WorkForecast {
   };
 
   [[nodiscard]] Inputs inputs(FrameId id, Ns upstream_surprise) const;
-  [[nodiscard]] double evaluate(const Inputs& inputs) const;
   void forecast(FrameId id, Ns upstream_surprise);
   void follow_step(FrameId id, double work);
   void restart(FrameId id, double work);
