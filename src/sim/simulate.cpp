@@ -117,6 +117,9 @@ Simulation simulate(const Settings& settings, bool with_waits) {
   std::optional<PacerThrottle> pacer;
   if (is_paced(settings.mode) || settings.delta_in_use() == Delta::kPaced) {
     pacer.emplace(pacer_config(settings));
+    if (settings.display.kind == TACTUS_DISPLAY_FIXED && !settings.pacer.detect_display) {
+      tactus_report_refresh(pacer->pacer(), to_ns(period_of(settings.display.refresh_hz)));
+    }
   }
   Pipeline pipeline(settings, pacer ? &*pacer : nullptr);
   Workload workload(settings.workload, settings.warm_up, settings.display.refresh_hz);

@@ -53,6 +53,9 @@ tactus_result tactus_virtual_display_create(const tactus_virtual_display_config*
   } catch (const std::exception&) {  // No memory, or none for a thread.
     return TACTUS_ERROR_OUT_OF_MEMORY;
   }
+  if (config->kind == TACTUS_DISPLAY_FIXED) {
+    tactus_report_refresh(pacer, tactus::to_ns(tactus::period_of(config->refresh_hz)));
+  }
   return TACTUS_OK;
 }
 
