@@ -67,6 +67,7 @@ void add_analyze(CLI::App& app) {
       ->type_name("HZ")
       ->check(between(10, 2000));
   options->output.add_options(verb);
+  verb.footer("Example: tactus analyze before.csv after.csv --html report.html");
   verb.callback([options] { analyze(*options); });
 }
 

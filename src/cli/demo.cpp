@@ -64,6 +64,7 @@ void add_demo(CLI::App& app) {
       "demo", "Run a real threaded loop, unpaced and then paced, on a virtual display");
   options->flags.add_options(verb);
   options->output.add_options(verb);
+  verb.footer("Example: tactus demo --workload capture.csv --refresh 144 --fit");
   verb.callback([options] { run_demo(*options); });
 }
 

@@ -29,6 +29,7 @@ void add_display(CLI::App& app) {
       ->check(between(0.5, 600))
       ->capture_default_str();
   verb.add_flag("--json", options->json, "Print JSON instead of a table");
+  verb.footer("Example: tactus display --seconds 10");
   verb.callback([options] { display(*options); });
 }
 

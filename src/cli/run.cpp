@@ -18,7 +18,9 @@ void add_run(CLI::App& app) {
   // Its arguments are taken as they are: a list option would expand those like "[a,b]".
   verb.add_option("PROGRAM", options->command.front(), "After --, with its arguments")->required();
   verb.prefix_command();
-  verb.footer("In Steam, set a game's launch options to: tactus run -- %command%");
+  verb.footer(
+      "Example: tactus run --fps 72.5 -- vkcube\n"
+      "In Steam, set a game's launch options to: tactus run -- %command%");
   verb.callback([options, &verb] {
     if (options->fps && !layer::is_valid_fps(*options->fps)) {
       throw CLI::ValidationError("--fps", "must be a number from 1 to 100000");

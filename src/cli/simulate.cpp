@@ -150,6 +150,7 @@ void add_simulate(CLI::App& app) {
   verb.add_option("--show", options->show, "Print a shipped scenario, to start your own from")
       ->type_name("NAME");
   options->output.add_options(verb);
+  verb.footer("Example: tactus simulate --work 4,5,2,12 --refresh 120 --trace trace.json");
   verb.callback([options] { simulate(*options); });
 }
 

@@ -16,6 +16,7 @@ int run(int argc, char** argv) {
       "Makes the compositor of a visionOS 26.4 research virtual machine run at 60 fps, not 30.\n"
       "It signs nothing: a stock device will reject the patched file.",
       "tactus-patch");
+  app.footer("Example: tactus-patch wakeboardd --dry-run");
   std::string file;
   bool dry_run = false, restore = false, any_version = false;
   app.set_version_flag("--version", "tactus-patch " TACTUS_VERSION);

@@ -22,7 +22,10 @@ int dispatch(int argc, char** argv) {
   Options options;
   CLI::App app("A wheel whose spokes stand still only while frames are evenly paced.",
                "tactus-wheel");
-  app.footer("Keys: P pacing, S smoothing, + and - load, H hitch, Escape quit.");
+  app.set_version_flag("--version", "tactus-wheel " TACTUS_VERSION);
+  app.footer(
+      "Example: tactus-wheel --seconds 10 --json\n"
+      "Keys: P pacing, S smoothing, + and - load, H hitch, Escape quit.");
   add_duration(app, "--seconds", options.duration, kSecond, 0.1, 86'400,
                "Quit after this long, 0.1 to 86400");
   app.add_option("--frames", options.frames, "Quit after this many frames")
