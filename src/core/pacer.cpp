@@ -101,7 +101,8 @@ void Pacer::update_plan(Ns now) {
   if (asked_for > 0 && log_.newest() > 0) {
     // A full queue is drained a frame at a time, not in one long sleep.
     const Ns patience = log_[log_.newest()].start + to_ns(kLongestGap * asked_for);
-    plan_.start = std::min(plan_.start, std::max(patience, outlook_.feed_start - plan_.slack));
+    const Ns fed = known(outlook_.feed_start) ? outlook_.feed_start - plan_.slack : kUnknown;
+    plan_.start = std::min(plan_.start, std::max(patience, fed));
   }
   plan_is_current_ = true;
 }
