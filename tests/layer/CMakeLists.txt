@@ -2,8 +2,9 @@ if(NOT TARGET tactus_layer)
   return()
 endif()
 
-tactus_add_test(layer_test SOURCES frame_tracker_test.cpp guard_test.cpp session_test.cpp
-                LINK tactus_layer_session)
+tactus_add_test(layer_test
+  SOURCES chain_test.cpp frame_tracker_test.cpp guard_test.cpp session_test.cpp
+  LINK tactus_layer_session tactus_vulkan)
 
 if(NOT TARGET tactus_cli OR NOT TARGET tactus_vulkan_client)
   return()
