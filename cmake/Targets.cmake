@@ -15,6 +15,9 @@ function(tactus_configure_target target)
     target_compile_options(${target} PRIVATE
       -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
       $<$<BOOL:${TACTUS_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")  # It finds these inside GCC 12's std::stable_sort.
+      target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+    endif()
   endif()
 endfunction()
 
