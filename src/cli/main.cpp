@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 #include <exception>
+#include <new>
 
 #include "cli/verbs.hpp"
 
@@ -28,6 +29,9 @@ int dispatch(int argc, char** argv) {
 int main(int argc, char** argv) {
   try {
     return tactus::cli::dispatch(argc, argv);
+  } catch (const std::bad_alloc&) {
+    std::fputs("tactus: out of memory; each frame takes about 250 bytes, so use fewer\n", stderr);
+    return tactus::cli::kExitFailure;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "tactus: %s\n", error.what());
     return tactus::cli::kExitFailure;
