@@ -82,10 +82,10 @@ void Sleeper::interrupt(SleepState& state) {
   syscall(kFutexCall, &state, FUTEX_WAKE_PRIVATE, 1, nullptr, nullptr, 0);
 }
 
-PromptWaking::PromptWaking()
+PromptWaking::PromptWaking(bool crowded)
     : errno_(errno),
       slack_(timer_slack_call(PR_GET_TIMERSLACK, 0)),
-      slice_(exchange_time_slice(kShortestTimeSlice)) {
+      slice_(crowded ? exchange_time_slice(kShortestTimeSlice) : 0) {
   if (slack_ > kLeastTimerSlack) timer_slack_call(PR_SET_TIMERSLACK, kLeastTimerSlack);
 }
 

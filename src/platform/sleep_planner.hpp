@@ -49,7 +49,7 @@ class SleepPlanner {
   static constexpr Ns kWrapUp = 4 * kMicrosecond;        ///< To restore the thread's settings.
 
   constexpr explicit SleepPlanner(Ns longest_spin)
-      : long_(longest_spin / 2, longest_spin + kMillisecond, 50),
+      : long_(longest_spin / 2, longest_spin + kMillisecond, 20),
         nap_(longest_spin / 8, longest_spin, 20) {}
 
   /// The next sleep of a wait, or none when the rest should be spun. `now` is not negative.
@@ -65,10 +65,25 @@ class SleepPlanner {
 
   /// A sleep that ended early, as by a signal, teaches nothing.
   void learn(const PlannedSleep& sleep, Ns woke) {
-    if (woke >= sleep.until) (sleep.nap ? nap_ : long_).observe(woke - sleep.until);
+    if (woke < sleep.until) return;
+    (sleep.nap ? nap_ : long_).observe(woke - sleep.until);
+    if (woke - sleep.until < kStall) return;
+    if (woke - last_stall_.exchange(woke, std::memory_order_relaxed) < kSecond) {
+      crowded_until_.store(woke + kCrowdedFor, std::memory_order_relaxed);
+    }
+  }
+
+  /// Whether sleeps have lately had to queue for a core: two stalled within a second.
+  [[nodiscard]] bool crowded(Ns now) const {
+    return now < crowded_until_.load(std::memory_order_relaxed);
   }
 
  private:
+  static constexpr Ns kStall = kMillisecond;
+  static constexpr Ns kCrowdedFor = 60 * kSecond;
+
+  std::atomic<Ns> last_stall_ = -kSecond;
+  std::atomic<Ns> crowded_until_ = 0;
   Oversleep long_;
   Oversleep nap_;
 };

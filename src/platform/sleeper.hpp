@@ -52,9 +52,12 @@ class Sleeper {
 
 /// While it lives, the system wakes this thread as promptly as it can without a change of priority.
 class PromptWaking {
-#if defined(TACTUS_FUTEX_WAIT)
  public:
-  PromptWaking();
+  /// Getting ahead of other threads costs more, so it is done only on a `crowded` machine.
+#if !defined(TACTUS_FUTEX_WAIT)
+  explicit PromptWaking(bool /*crowded*/) {}
+#else
+  explicit PromptWaking(bool crowded);
   PromptWaking(const PromptWaking&) = delete;
   PromptWaking& operator=(const PromptWaking&) = delete;
   ~PromptWaking();

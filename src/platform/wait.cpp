@@ -22,10 +22,11 @@ bool Alarm::wait_until(Ns deadline) {
 }
 
 void Alarm::sleep_until_near(Ns deadline) {
-  std::optional<PlannedSleep> sleep = machine_planner.next(tactus_now(), deadline);
+  const Ns began = tactus_now();
+  std::optional<PlannedSleep> sleep = machine_planner.next(began, deadline);
   if (!sleep || state_.load() == kWoken) return;
 
-  [[maybe_unused]] const PromptWaking prompt_waking;
+  [[maybe_unused]] const PromptWaking prompt_waking(machine_planner.crowded(began));
   while (sleep) {
     std::uint32_t expected = kAwake;
     if (!state_.compare_exchange_strong(expected, kAsleep)) return;

@@ -70,6 +70,17 @@ TEST(SleepPlanner, AStallOrAnEarlyWakingTeachesNothing) {
   EXPECT_EQ(planner.next(0, kSecond)->until, before.until);
 }
 
+TEST(SleepPlanner, RepeatedStallsMeanACrowdedMachineForAWhile) {
+  SleepPlanner planner(200 * kMicrosecond);
+  const auto stall_at = [&](Ns time) { planner.learn({time, false}, time + 4 * kMillisecond); };
+  stall_at(10 * kSecond);
+  stall_at(20 * kSecond);
+  EXPECT_FALSE(planner.crowded(21 * kSecond));
+  stall_at(20 * kSecond + 100 * kMillisecond);
+  EXPECT_TRUE(planner.crowded(21 * kSecond));
+  EXPECT_FALSE(planner.crowded(100 * kSecond));
+}
+
 TEST(SleepPlanner, TakesAnyDeadline) {
   const SleepPlanner planner(200 * kMicrosecond);
   EXPECT_FALSE(planner.next(kSecond, std::numeric_limits<Ns>::min()));

@@ -147,6 +147,11 @@ TEST(Wait, LeavesTheThreadAsItFoundIt) {
     EXPECT_EQ(prctl(PR_GET_TIMERSLACK), kSlack);
     EXPECT_EQ(scheduling_attributes(), attributes);
 
+    {
+      [[maybe_unused]] const PromptWaking on_a_crowded_machine(true);
+    }
+    EXPECT_EQ(scheduling_attributes(), attributes);
+
     Alarm alarm;
     std::thread waker([&alarm] {
       tactus_wait_until(tactus_now() + 2 * kMillisecond);
