@@ -4,10 +4,11 @@ include(GoogleTest)
 set(TACTUS_SHARED_DIR ${PROJECT_SOURCE_DIR}/../shared CACHE PATH
     "Holds captures/, the real captures that some tests read; they skip where it is absent")
 
-# tactus_add_test(NAME SOURCES file... [LINK target...] [SERIAL])
+# tactus_add_test(NAME SOURCES file... [LINK target...] [SERIAL] [LEAKY])
 # SERIAL is for tests in real time, which should have the machine to themselves.
+# LEAKY is for those that load Mesa, SDL or D-Bus, which leak and unload before they can be named.
 function(tactus_add_test name)
-  cmake_parse_arguments(ARG "SERIAL" "" "SOURCES;LINK" ${ARGN})
+  cmake_parse_arguments(ARG "SERIAL;LEAKY" "" "SOURCES;LINK" ${ARGN})
   tactus_add_program(${name} SOURCES ${ARG_SOURCES} LINK ${ARG_LINK} GTest::gmock GTest::gtest_main)
   target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name} PRIVATE
@@ -17,8 +18,11 @@ function(tactus_add_test name)
   if(NOT MSVC)  # The code under test is optimised; the tests only need to compile quickly.
     target_compile_options(${name} PRIVATE -O0)
   endif()
+  if(ARG_LEAKY)
+    set(environment ENVIRONMENT ASAN_OPTIONS=detect_leaks=0)
+  endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60
-                       TEST_PREFIX ${name}. PROPERTIES RUN_SERIAL ${ARG_SERIAL})
+                       TEST_PREFIX ${name}. PROPERTIES RUN_SERIAL ${ARG_SERIAL} ${environment})
 endfunction()
 
 set(folders support core platform record api model)

@@ -8,7 +8,7 @@ namespace tactus::core {
 namespace {
 
 constexpr double kLatchCaution = 250 * kMicrosecond;
-constexpr double kWorkCaution = 0.04;  // Of the latch.
+constexpr double kWorkCaution = 0.055;  // Of the latch.
 constexpr Ns kGridPrecision = 20 * kMicrosecond;
 constexpr double kNewMode = 0.06;  // A change of period, as a fraction.
 constexpr Ns kLeastSlip = 300 * kMicrosecond;

@@ -43,7 +43,7 @@ class FlipClassifier {
   int same_delays_ = 0;       ///< Flips in a row that kept their delay while the interval varied.
   std::uint16_t strays_ = 0;  ///< A bit for each recent flip off the grid.
   int fits_ = 0;
-  int fits_needed_ = 16;
+  int fits_needed_ = 8;
 
   double ceiling_ = 0;
   double doubt_ = 0;  ///< Raised by each flip that does not fit the ceiling.

@@ -6,7 +6,7 @@ if(NOT (TARGET tactus_vulkan_client AND TARGET PkgConfig::wayland_client AND TAR
 endif()
 add_subdirectory(timing_layer)
 
-tactus_add_test(adapters_test
+tactus_add_test(adapters_test LEAKY
   SOURCES common_test.cpp opengl_test.cpp vulkan_display_test.cpp vulkan_gpu_test.cpp window_test.cpp
   LINK tactus_opengl tactus_plain_window tactus_vulkan_client tactus_test_support)
 add_dependencies(adapters_test test_timing_layer)
