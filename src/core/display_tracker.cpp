@@ -134,7 +134,7 @@ void DisplayTracker::learn_from_restarts(const LoggedFrame& frame, Ns interval) 
                    kLatchCaution);
   }
   const bool late = period > 0 && !frame.on_grid && interval > period + period / 4;
-  const Ns margin = previous_flip_ + period - frame.ready();
+  const Ns margin = frame.displayed - interval + period - frame.ready();
   suspected_margin_ = late && margin < quickest_wait_ ? margin : 0;
 }
 
