@@ -44,9 +44,9 @@ struct PlannedSleep {
 class SleepPlanner {
  public:
   static constexpr Ns kLongestNap = 150 * kMicrosecond;
-  static constexpr Ns kShortestNap = 25 * kMicrosecond;  ///< Below this, a nap saves little.
+  static constexpr Ns kShortestNap = 14 * kMicrosecond;  ///< Below this, a nap saves little.
   static constexpr Ns kLongestSleep = 3600 * kSecond;    ///< Fits every system's timeouts.
-  static constexpr Ns kWrapUp = 4 * kMicrosecond;        ///< To restore the thread's settings.
+  static constexpr Ns kWrapUp = 2 * kMicrosecond;        ///< To restore the thread's settings.
 
   constexpr explicit SleepPlanner(Ns longest_spin)
       : long_(longest_spin / 2, longest_spin + kMillisecond, 20),
