@@ -28,7 +28,7 @@ void Pacer::configure(const tactus_pacer_config& config) {
 void Pacer::reset() {
   pipeline_ = {};
   planner_ = {};
-  smoother_.reset();
+  smoothed_frames_ = 0;
   delta_.reset();
   log_.abandon_in_flight();
   last_reset_ = log_.newest();
@@ -122,16 +122,15 @@ Ns Pacer::choose_delta(Ns shown) {
   }
   const bool display_known = display_reporting() && known(plan_.previous_display);
   if (display_known && (display().on_grid || display().kind != TACTUS_DISPLAY_FIXED)) {
-    smoothing_ = false;
+    smoothed_frames_ = 0;
     const Ns interval = shown - plan_.previous_display;
     return delta_.advance(shown, interval, display().on_grid, config_.hitches);
   }
   // With nothing known of the display, the engine's own pace is the best guess at it.
-  if (!std::exchange(smoothing_, true)) smoother_.reset();
+  if (smoothed_frames_++ == 0) smoother_.reset();
   Ns delta = smoother_.smooth(now_ - log_[previous].start);
-  // The first frames hurry to fill the queue, but vsync will show them a period apart.
-  const bool filling =
-      previous - last_reset_ < kFramesToFill && display().kind == TACTUS_DISPLAY_FIXED;
+  // The first unaimed frames hurry to fill the queue, but vsync will show them a period apart.
+  const bool filling = smoothed_frames_ < kFramesToFill && display().kind == TACTUS_DISPLAY_FIXED;
   if (filling) delta = std::max(delta, to_ns(display().period));
   delta_.record(shown, delta);
   return delta;

@@ -81,7 +81,7 @@ class Pacer {
   Planner planner_;
   PacedDelta delta_;
   Smoother smoother_{{}};
-  bool smoothing_ = false;
+  FrameId smoothed_frames_ = 0;  ///< In a row.
   double content_fraction_ = 0;
   LiveStats stats_;
   FrameLog log_;

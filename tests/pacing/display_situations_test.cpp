@@ -233,6 +233,14 @@ TEST(Startup, LeavesNoTimeOwing) {
   EXPECT_LT(game.run(100).animation_error_ms, 0.02);
 }
 
+TEST(LostGrid, DeltaTimeStaysEvenWhileTheQueueRefills) {
+  Rig game(with_work(k60Hz, 1, 2), k60Hz.config());
+  game.run(300);
+  tactus_report_refresh(game.pacer(), kSecond / 61 - kMillisecond / 2);  // Wrong, so it unlocks.
+  game.run(20);
+  for (const Frame& frame : game.last(20)) EXPECT_GT(frame.delta, 14 * kMillisecond);
+}
+
 TEST(LongRun, ADayShowsNoDrift) {
   constexpr std::size_t kHour = 215'784;
   Rig game({"", TACTUS_DISPLAY_FIXED, 59.94, 4, 6}, tactus_pacer_default_config());
