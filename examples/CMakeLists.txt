@@ -1,5 +1,6 @@
 if(TARGET tactus_virtual_display)
   tactus_add_program(example_plain_loop SOURCES plain_loop.c LINK tactus::virtual_display)
+  tactus_add_program(example_emulator SOURCES emulator.cpp LINK tactus::virtual_display)
 endif()
 
 find_package(OpenGL QUIET)

@@ -116,11 +116,16 @@ typedef struct tactus_status {
 
 TACTUS_API tactus_pacer_config tactus_pacer_default_config(void);
 
-/* On failure *pacer is null. Every call below accepts a null pacer and then does no pacing. */
+/* On failure *pacer is null. Every call below accepts a null pacer and then does no pacing:
+ * frames start at once, with id 0 and the time since the thread's previous one as their delta. */
 TACTUS_API tactus_result tactus_pacer_create(const tactus_pacer_config* config,
                                              tactus_pacer** pacer);
-/* No other call on this pacer may be running. */
+/* No other call of yours on this pacer may be running. Its adapters and recorders may be destroyed
+ * before or after it. */
 TACTUS_API void tactus_pacer_destroy(tactus_pacer* pacer);
+/* For an adapter of your own: between these, even a destroyed pacer is safe to call. */
+TACTUS_API void tactus_pacer_retain(tactus_pacer* pacer);
+TACTUS_API void tactus_pacer_release(tactus_pacer* pacer);
 
 /* Changes any setting, at once. On failure the old settings stay. */
 TACTUS_API tactus_result tactus_pacer_configure(tactus_pacer* pacer,

@@ -28,16 +28,16 @@ typedef struct tactus_recorder_status {
 
 TACTUS_API tactus_recorder_config tactus_recorder_default_config(void);
 
-/* Creates or replaces the file at path (UTF-8), and becomes the pacer's sink. On failure *recorder
- * is null, which every call below accepts. */
+/* Creates or replaces the file at path (UTF-8). It works beside the pacer's sink and any other
+ * recorder. On failure *recorder is null, which every call below accepts. */
 TACTUS_API tactus_result tactus_recorder_create(tactus_pacer* pacer, const char* path,
                                                 const tactus_recorder_config* config,
                                                 tactus_recorder** recorder);
 
 TACTUS_API tactus_recorder_status tactus_recorder_get_status(tactus_recorder* recorder);
 
-/* Writes the remaining frames and closes the file. Call it before the pacer is destroyed. Returns
- * TACTUS_ERROR_IO if any frame is missing from the file. */
+/* Writes the remaining frames and closes the file. Returns TACTUS_ERROR_IO if any frame is missing
+ * from the file. */
 TACTUS_API tactus_result tactus_recorder_destroy(tactus_recorder* recorder);
 
 TACTUS_END_C

@@ -19,11 +19,17 @@ class Owner {
   Object* get() const noexcept { return object_.get(); }
 
  protected:
-  template <typename Config>
-  Owner(tactus_result (*create)(Config, Object**), Config config) noexcept {
+  template <typename Create, typename... Arguments>
+  explicit Owner(Create create, Arguments... arguments) noexcept {
     Object* object = nullptr;
-    result_ = create(config, &object);
+    result_ = create(arguments..., &object);
     object_.reset(object);
+  }
+
+  /// Ends the object early, by a call that has a result.
+  tactus_result end(tactus_result (*destroy)(Object*)) noexcept {
+    if (object_) result_ = destroy(object_.release());
+    return result_;
   }
 
  private:
@@ -34,6 +40,10 @@ class Owner {
   std::unique_ptr<Object, Deleter> object_;
   tactus_result result_;
 };
+
+inline void destroy_recorder(tactus_recorder* recorder) noexcept {
+  tactus_recorder_destroy(recorder);
+}
 
 }  // namespace detail
 
@@ -49,6 +59,12 @@ class Pacer : public detail::Owner<tactus_pacer, tactus_pacer_destroy> {
   void reset() noexcept { tactus_pacer_reset(get()); }
   tactus_status status() const noexcept { return tactus_pacer_status(get()); }
   tactus_stats stats() const noexcept { return tactus_pacer_stats(get()); }
+  tactus_result frame_times(uint64_t frame_id, tactus_frame_times& times) const noexcept {
+    return tactus_pacer_frame_times(get(), frame_id, &times);
+  }
+  void set_sink(tactus_frame_sink sink, void* user) noexcept {
+    tactus_pacer_set_sink(get(), sink, user);
+  }
 
   tactus_frame wait_frame() noexcept { return tactus_wait_frame(get()); }
   void wake() noexcept { tactus_pacer_wake(get()); }
@@ -93,6 +109,17 @@ class StageScope {
   int64_t begin_ns_;
 };
 
+class Recorder : public detail::Owner<tactus_recorder, detail::destroy_recorder> {
+ public:
+  Recorder(Pacer& pacer, const char* path,
+           const tactus_recorder_config& config = tactus_recorder_default_config()) noexcept
+      : Owner(tactus_recorder_create, pacer.get(), path, &config) {}
+
+  tactus_recorder_status status() const noexcept { return tactus_recorder_get_status(get()); }
+  /// Ends the recording, as the destructor would, and says whether the file has every frame.
+  tactus_result close() noexcept { return end(tactus_recorder_destroy); }
+};
+
 class VsyncClock : public detail::Owner<tactus_vsync_clock, tactus_vsync_clock_destroy> {
  public:
   explicit VsyncClock(int64_t period_hint_ns = 0) noexcept
@@ -115,6 +142,7 @@ class Smoother : public detail::Owner<tactus_smoother, tactus_smoother_destroy> 
   }
   void reset() noexcept { tactus_smoother_reset(get()); }
   int64_t smooth(int64_t raw_delta_ns) noexcept { return tactus_smooth_delta(get(), raw_delta_ns); }
+  int64_t owed_ns() const noexcept { return tactus_smoother_owed_ns(get()); }
 };
 
 class FixedStep : public detail::Owner<tactus_fixed_step, tactus_fixed_step_destroy> {

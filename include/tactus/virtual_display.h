@@ -34,7 +34,7 @@ typedef struct tactus_virtual_display_config {
 TACTUS_API tactus_virtual_display_config tactus_virtual_display_default_config(void);
 
 /* Starts a thread that reports each GPU span and flip to the pacer as it happens. The pacer may be
- * null, and must outlive the display. On failure *display is null. */
+ * null. On failure *display is null. */
 TACTUS_API tactus_result tactus_virtual_display_create(const tactus_virtual_display_config* config,
                                                        tactus_pacer* pacer,
                                                        tactus_virtual_display** display);

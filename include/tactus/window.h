@@ -1,8 +1,9 @@
 /* What the adapters share: the window that frames go to, and where display times come from.
  *
- * An adapter reports to one pacer, which must outlive it. Every call accepts a null adapter, so a
- * program whose adapter could not be created runs on unchanged. Adapters allocate only when they
- * or a swapchain are set up, though the driver and window system's libraries may at any time. */
+ * An adapter reports to one pacer; either may be destroyed first. Every call accepts a null
+ * adapter, so a program whose adapter could not be created runs on unchanged. Adapters allocate
+ * only when they or a swapchain are set up, though the driver and window system's libraries may at
+ * any time. */
 #ifndef TACTUS_WINDOW_H
 #define TACTUS_WINDOW_H
 

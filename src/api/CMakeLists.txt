@@ -1,2 +1,2 @@
-target_sources(tactus_objects PRIVATE names.cpp pacer.cpp vsync_clock.cpp)
-add_subdirectory(delta)
+target_sources(tactus_objects PRIVATE
+  fixed_step.cpp names.cpp pacer.cpp recorder.cpp smoother.cpp vsync_clock.cpp)

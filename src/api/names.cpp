@@ -23,7 +23,8 @@ ResultText describe(tactus_result result) {
     TACTUS_DESCRIBE(TACTUS_ERROR_INVALID_DISPLAY_KIND,
                     "the display's kind must be one of the TACTUS_DISPLAY_ values");
     TACTUS_DESCRIBE(TACTUS_ERROR_INVALID_REFRESH_PERIOD,
-                    "the refresh period must be from 1 ms to 1 s, in nanoseconds, or 0 if unknown");
+                    "a refresh period must be from 1 ms to 1 s, in nanoseconds, or 0 if unknown; "
+                    "a refresh rate, from 1 to 1,000 Hz");
     TACTUS_DESCRIBE(TACTUS_ERROR_INVALID_RESILIENCE, "resilience must be from 0 to 1");
     TACTUS_DESCRIBE(TACTUS_ERROR_INVALID_TARGET_SLACK, "the target slack must be from 0 to 1 s");
     TACTUS_DESCRIBE(TACTUS_ERROR_INVALID_LEAD, "the lead must be from 0 to 1 s");
@@ -40,7 +41,8 @@ ResultText describe(tactus_result result) {
                     "step_ns must be from 10 us to 1 s, and max_delta_ns from step_ns to 10 s");
     TACTUS_DESCRIBE(TACTUS_ERROR_INVALID_ARGUMENT, "an argument is out of range");
     TACTUS_DESCRIBE(TACTUS_ERROR_UNKNOWN_FRAME, "that frame has not begun, or is no longer kept");
-    TACTUS_DESCRIBE(TACTUS_ERROR_IO, "the file cannot be written");
+    TACTUS_DESCRIBE(TACTUS_ERROR_IO,
+                    "the file cannot be written: check its folder, and the space on its disk");
     TACTUS_DESCRIBE(
         TACTUS_ERROR_NO_DISPLAY,
         "the display server has gone or cannot be reached, or its client library is missing");

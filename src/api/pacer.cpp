@@ -1,23 +1,42 @@
 #include <tactus/clock.h>
 #include <tactus/stats.h>
 
+#include <algorithm>
+#include <atomic>
 #include <mutex>
-#include <new>
 #include <utility>
+#include <vector>
 
+#include "api/create.hpp"
+#include "api/sinks.hpp"
 #include "core/pacer.hpp"
 #include "core/pacer_config.hpp"
 #include "platform/wait.hpp"
 
 using tactus::kUnknown;
 using tactus::Ns;
+using tactus::api::Sink;
 using tactus::core::Pacer;
 using tactus::core::Report;
 
 struct tactus_pacer {
-  explicit tactus_pacer(const tactus_pacer_config& config) : core(config) {}
+  explicit tactus_pacer(const tactus_pacer_config& config) : core(config) {
+    core.set_sink(deliver, this);
+  }
 
-  std::mutex mutex;  ///< Never held while sleeping.
+  /// Hands over the frames still in flight, as the core does whenever its sink is set.
+  void flush() { core.set_sink(deliver, this); }
+
+  static void deliver(void* self, const tactus_frame_times* times) {
+    const auto& pacer = *static_cast<tactus_pacer*>(self);
+    if (pacer.own_sink.receive != nullptr) pacer.own_sink.receive(pacer.own_sink.user, times);
+    for (const Sink& sink : pacer.other_sinks) sink.receive(sink.user, times);
+  }
+
+  std::atomic<int> holders = 1;
+  std::mutex mutex;  ///< Guards what follows, and is never held while sleeping.
+  Sink own_sink;
+  std::vector<Sink> other_sinks;
   bool start_at_once = false;
   Ns sleeping_until = kUnknown;
   tactus::platform::Alarm alarm;
@@ -56,8 +75,17 @@ Result ask(tactus_pacer* pacer, const Result& without_pacer, Query query) {
   return query(pacer->core);
 }
 
+/// A game whose pacer was refused must still run at its true speed.
 tactus_frame unpaced_frame(Ns now) {
-  return {.start_ns = now, .display_ns = now, .delta_ns = tactus::kSecond / 60, .speed_ratio = 1};
+  thread_local Ns previous = kUnknown;
+  now = tactus::bounded(now);
+  const Ns delta = tactus::known(previous) ? std::max<Ns>(now - previous, 1) : tactus::kSecond / 60;
+  previous = now;
+  return {.start_ns = now, .display_ns = now, .delta_ns = delta, .speed_ratio = 1};
+}
+
+tactus_result check_pacer_config(const tactus_pacer_config* config) {
+  return config != nullptr ? tactus::core::check(*config) : TACTUS_ERROR_NULL_ARGUMENT;
 }
 
 }  // namespace
@@ -67,21 +95,26 @@ tactus_pacer_config tactus_pacer_default_config() {
 }
 
 tactus_result tactus_pacer_create(const tactus_pacer_config* config, tactus_pacer** pacer) {
-  if (pacer != nullptr) *pacer = nullptr;
-  if (config == nullptr || pacer == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
-  if (const tactus_result result = tactus::core::check(*config); result != TACTUS_OK) return result;
-  *pacer = new (std::nothrow) tactus_pacer(*config);
-  return *pacer != nullptr ? TACTUS_OK : TACTUS_ERROR_OUT_OF_MEMORY;
+  return tactus::api::create(pacer, check_pacer_config(config),
+                             [=] { return new tactus_pacer(*config); });
 }
 
 void tactus_pacer_destroy(tactus_pacer* pacer) {
   tactus_pacer_set_sink(pacer, nullptr, nullptr);
-  delete pacer;
+  tactus_pacer_release(pacer);
+}
+
+void tactus_pacer_retain(tactus_pacer* pacer) {
+  if (pacer != nullptr) ++pacer->holders;
+}
+
+void tactus_pacer_release(tactus_pacer* pacer) {
+  if (pacer != nullptr && --pacer->holders == 0) delete pacer;
 }
 
 tactus_result tactus_pacer_configure(tactus_pacer* pacer, const tactus_pacer_config* config) {
-  if (pacer == nullptr || config == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
-  const tactus_result result = tactus::core::check(*config);
+  if (pacer == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
+  const tactus_result result = check_pacer_config(config);
   if (result == TACTUS_OK) update(pacer, [&](Pacer& core) { core.configure(*config); });
   return result;
 }
@@ -124,7 +157,9 @@ int64_t tactus_next_start(tactus_pacer* pacer, int64_t now_ns) {
 }
 
 tactus_frame tactus_begin_frame(tactus_pacer* pacer, int64_t now_ns) {
-  return ask(pacer, unpaced_frame(now_ns), [=](Pacer& core) { return core.begin_frame(now_ns); });
+  if (pacer == nullptr) return unpaced_frame(now_ns);
+  const std::lock_guard lock(pacer->mutex);
+  return pacer->core.begin_frame(now_ns);
 }
 
 void tactus_expect_extra_work(tactus_pacer* pacer, tactus_stage stage, int64_t extra_ns) {
@@ -179,5 +214,19 @@ tactus_result tactus_pacer_frame_times(tactus_pacer* pacer, uint64_t frame_id,
 }
 
 void tactus_pacer_set_sink(tactus_pacer* pacer, tactus_frame_sink sink, void* user) {
-  update(pacer, [=](Pacer& core) { core.set_sink(sink, user); });
+  update(pacer, [=](Pacer&) {
+    if (pacer->own_sink.receive != nullptr) pacer->flush();
+    pacer->own_sink = {sink, user};
+  });
+}
+
+void tactus::api::add_sink(tactus_pacer& pacer, Sink sink) {
+  const std::lock_guard lock(pacer.mutex);
+  pacer.other_sinks.push_back(sink);
+}
+
+void tactus::api::remove_sink(tactus_pacer& pacer, Sink sink) {
+  const std::lock_guard lock(pacer.mutex);
+  pacer.flush();
+  std::erase(pacer.other_sinks, sink);
 }

@@ -1,24 +1,21 @@
 #include <tactus/vsync_clock.h>
 
-#include <new>
-
+#include "api/create.hpp"
 #include "core/pacer_config.hpp"
 #include "core/tick_queue.hpp"
 #include "core/vsync_clock.hpp"
 
 struct tactus_vsync_clock {
+  explicit tactus_vsync_clock(int64_t hint) { core.set_hint(static_cast<double>(hint), false); }
+
   tactus::core::VsyncClock core;
   tactus::core::TickQueue ticks;
 };
 
 tactus_result tactus_vsync_clock_create(int64_t period_hint_ns, tactus_vsync_clock** clock) {
-  if (clock == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
-  *clock = nullptr;
-  if (!tactus::core::valid_period_hint(period_hint_ns)) return TACTUS_ERROR_INVALID_REFRESH_PERIOD;
-  *clock = new (std::nothrow) tactus_vsync_clock;
-  if (*clock == nullptr) return TACTUS_ERROR_OUT_OF_MEMORY;
-  (*clock)->core.set_hint(static_cast<double>(period_hint_ns), false);
-  return TACTUS_OK;
+  const bool valid = tactus::core::valid_period_hint(period_hint_ns);
+  return tactus::api::create(clock, valid ? TACTUS_OK : TACTUS_ERROR_INVALID_REFRESH_PERIOD,
+                             [=] { return new tactus_vsync_clock(period_hint_ns); });
 }
 
 void tactus_vsync_clock_destroy(tactus_vsync_clock* clock) {

@@ -5,6 +5,8 @@
 #include <system_error>
 #include <utility>
 
+#include "platform/thread.hpp"
+
 #ifdef _WIN32
 #include <share.h>
 
@@ -39,7 +41,7 @@ Recorder::Recorder(tactus_pacer* pacer, const char* path, CsvFormatter formatter
   waiting_.reserve(kBacklog);
   batch_.reserve(kBacklog);
   text_.reserve(kWriteSize + CsvFormatter::kLongestRow);
-  writer_ = std::thread([this] { write_until_closed(); });
+  writer_ = platform::start_thread([this] { write_until_closed(); });
 }
 
 void Recorder::push(const tactus_frame_times& frame, StartKind start_kind) {

@@ -5,18 +5,6 @@
 #include <utility>
 
 namespace tactus::wheel {
-namespace {
-
-tactus_smoother* create_smoother() {
-  const tactus_smoother_config config = tactus_smoother_default_config();
-  tactus_smoother* smoother = nullptr;
-  tactus_smoother_create(&config, &smoother);
-  return smoother;
-}
-
-}  // namespace
-
-Simulation::Simulation() : smoother_(create_smoother(), tactus_smoother_destroy) {}
 
 Ns Simulation::advance(const tactus_frame& frame, const Controls& controls,
                        double refresh_period_ns) {
@@ -33,7 +21,7 @@ Ns Simulation::choose_delta(const tactus_frame& frame, const Controls& controls)
   const Ns previous = std::exchange(previous_start_, frame.start_ns);
   if (!known(previous)) return frame.delta_ns;
   const Ns raw = frame.start_ns - previous;
-  const Ns smoothed = tactus_smooth_delta(smoother_.get(), raw);  // Always fed, to switch at once.
+  const Ns smoothed = smoother_.smooth(raw);  // Always fed, to switch at once.
   if (!controls.smoothed) return raw;
   return controls.paced ? frame.delta_ns : smoothed;
 }

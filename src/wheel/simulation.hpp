@@ -1,10 +1,7 @@
 #pragma once
 
-#include <tactus/smoother.h>
-#include <tactus/stats.h>
-
 #include <deque>
-#include <memory>
+#include <tactus/tactus.hpp>
 
 #include "core/time.hpp"
 
@@ -32,8 +29,6 @@ class Simulation {
  public:
   static constexpr std::size_t kHistory = 120;
 
-  Simulation();
-
   /// Returns the delta time that it used. A period of 0 is unknown.
   Ns advance(const tactus_frame& frame, const Controls& controls, double refresh_period_ns);
 
@@ -47,7 +42,7 @@ class Simulation {
  private:
   Ns choose_delta(const tactus_frame& frame, const Controls& controls);
 
-  std::unique_ptr<tactus_smoother, void (*)(tactus_smoother*)> smoother_;
+  Smoother smoother_;
   Ns previous_start_ = kUnknown;
   double position_ = 0;
   std::deque<Sample> history_;

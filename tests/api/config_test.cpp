@@ -55,6 +55,33 @@ TEST(Config, NullArgumentsAreRefusedOrHarmless) {
   tactus_pacer_destroy(nullptr);
 }
 
+TEST(Config, AGameWhosePacerWasRefusedRunsAtItsTrueSpeed) {
+  Pacer refused(tactus_pacer_config{});
+  refused.begin_frame(kSecond);
+  EXPECT_EQ(refused.begin_frame(kSecond + 7 * kMillisecond).delta_ns, 7 * kMillisecond);
+  Pacer().begin_frame(5 * kSecond);
+  EXPECT_EQ(refused.begin_frame(kSecond + 9 * kMillisecond).delta_ns, 2 * kMillisecond);
+  EXPECT_EQ(refused.begin_frame(0).delta_ns, 1);
+}
+
+TEST(Config, ARetainedPacerTakesReportsOnceDestroyedButItsSinkHasGone) {
+  int sunk = 0;
+  tactus_pacer* held = nullptr;
+  {
+    Pacer pacer;
+    pacer.set_sink([](void* count, const tactus_frame_times*) { ++*static_cast<int*>(count); },
+                   &sunk);
+    pacer.begin_frame(0);
+    held = pacer.get();
+    tactus_pacer_retain(held);
+  }
+  EXPECT_EQ(sunk, 1);
+  tactus_report_displayed(held, 99, 0);
+  EXPECT_EQ(tactus_pacer_status(held).ignored_reports, 1U);
+  tactus_pacer_release(held);
+  EXPECT_EQ(sunk, 1);
+}
+
 TEST(Config, EveryResultHasItsOwnNameAndMessage) {
   std::set<std::string> texts;
   constexpr int kResults = TACTUS_ERROR_GRAPHICS_API + 1;

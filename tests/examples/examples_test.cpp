@@ -13,6 +13,7 @@ std::string output_of_example(const std::string& name) {
 
 TEST(Examples, RunToTheEnd) {
   EXPECT_THAT(output_of_example("plain_loop"), testing::StartsWith("15 frames"));
+  EXPECT_THAT(output_of_example("emulator"), testing::StartsWith("15 frames, 0.250 s emulated"));
   const DisplayServer server(kMutter);
   EXPECT_EQ(output_of_example("sdl_opengl"), "Display times: wp_presentation\n");
   EXPECT_EQ(output_of_example("threaded_vulkan"), "Display times: wp_presentation\n");

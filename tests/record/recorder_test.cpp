@@ -3,8 +3,11 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <csignal>
 #include <map>
 #include <sstream>
+#include <tactus/tactus.hpp>
+#include <utility>
 
 #include "support/files.hpp"
 
@@ -125,6 +128,63 @@ TEST_F(Recording, RefusalsHaveNames) {
   EXPECT_EQ(create(path), TACTUS_ERROR_CONFIG_NOT_FROM_DEFAULTS);
   EXPECT_EQ(tactus_recorder_destroy(nullptr), TACTUS_OK);
 }
+
+TEST_F(Recording, CanEndAfterItsPacer) {
+  ASSERT_EQ(create(path), TACTUS_OK);
+  for (int frame = 0; frame < 30; ++frame) play(10.0 * frame);
+  tactus_pacer_destroy(std::exchange(pacer, nullptr));
+  EXPECT_EQ(finish().size(), 30U);
+}
+
+TEST_F(Recording, GoesOnWhenAnEarlierRecorderEnds) {
+  ASSERT_EQ(create((folder / "earlier.csv").string()), TACTUS_OK);
+  tactus_recorder* earlier = recorder;
+  play(0);
+  ASSERT_EQ(create(path), TACTUS_OK);
+  EXPECT_EQ(tactus_recorder_destroy(earlier), TACTUS_OK);
+  for (int frame = 1; frame < 30; ++frame) play(10.0 * frame);
+  EXPECT_EQ(finish().size(), 30U);
+}
+
+TEST_F(Recording, WorksBesideTheProgramsSink) {
+  int sunk = 0;
+  const auto count = [](void* total, const tactus_frame_times*) { ++*static_cast<int*>(total); };
+  tactus_pacer_set_sink(pacer, count, &sunk);
+  ASSERT_EQ(create(path), TACTUS_OK);
+  for (int frame = 0; frame < 30; ++frame) play(10.0 * frame);
+  tactus_pacer_set_sink(pacer, nullptr, nullptr);
+  play(300);
+  EXPECT_EQ(finish().size(), 31U);
+  EXPECT_EQ(sunk, 30);
+}
+
+TEST_F(Recording, TheWrapperSaysWhetherTheFileIsWhole) {
+  Pacer wrapped;
+  tactus::Recorder file(wrapped, path.c_str());
+  wrapped.begin_frame(0);
+  EXPECT_EQ(file.close(), TACTUS_OK);
+  EXPECT_EQ(parse(test::read_file(path)).size(), 1U);
+  tactus::Recorder refused(wrapped, (folder / "absent" / "frames.csv").string().c_str());
+  EXPECT_FALSE(refused);
+  EXPECT_EQ(refused.close(), TACTUS_ERROR_IO);
+}
+
+#ifdef __linux__
+// A program that takes its signals with sigwait would die of one that reached another thread.
+TEST_F(Recording, ItsThreadTakesNoneOfTheProgramsSignals) {
+  ASSERT_EQ(create(path), TACTUS_OK);
+  sigset_t wanted;
+  sigemptyset(&wanted);
+  sigaddset(&wanted, SIGUSR1);
+  pthread_sigmask(SIG_BLOCK, &wanted, nullptr);
+  kill(getpid(), SIGUSR1);
+  finish();
+  int taken = 0;
+  sigwait(&wanted, &taken);
+  pthread_sigmask(SIG_UNBLOCK, &wanted, nullptr);
+  EXPECT_EQ(taken, SIGUSR1);
+}
+#endif
 
 TEST_F(Recording, EveryFrameIsWrittenOrCountedAsLost) {
   Recorder file(pacer, path.c_str(), {"game", 1});

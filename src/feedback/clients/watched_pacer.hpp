@@ -1,9 +1,7 @@
 #pragma once
 
-#include <tactus/clock.h>
-#include <tactus/stats.h>
-
 #include <stdexcept>
+#include <tactus/tactus.hpp>
 #include <vector>
 
 #include "record/frame.hpp"
@@ -17,21 +15,20 @@ class WatchedPacer {
   static constexpr std::size_t kMostFrames = 1'000'000;
 
   explicit WatchedPacer(tactus_mode mode) {
-    tactus_pacer_config config = tactus_pacer_default_config();
+    tactus_pacer_config config = pacer_.config();
     config.mode = mode;
-    const tactus_result result = tactus_pacer_create(&config, &pacer_);
+    const tactus_result result = pacer_ ? pacer_.configure(config) : pacer_.result();
     if (result != TACTUS_OK) throw std::runtime_error(tactus_result_message(result));
-    tactus_pacer_set_sink(pacer_, keep, &frames_);
+    pacer_.set_sink(keep, &frames_);
   }
-  ~WatchedPacer() { tactus_pacer_destroy(pacer_); }
   WatchedPacer(const WatchedPacer&) = delete;
   WatchedPacer& operator=(const WatchedPacer&) = delete;
 
-  [[nodiscard]] tactus_pacer* get() const { return pacer_; }
+  [[nodiscard]] tactus_pacer* get() const { return pacer_.get(); }
 
   /// Stops watching. Frame 1 is at index 0.
   std::vector<Frame> finish() {
-    tactus_pacer_set_sink(pacer_, nullptr, nullptr);
+    pacer_.set_sink(nullptr, nullptr);
     return std::move(frames_);
   }
 
@@ -41,8 +38,8 @@ class WatchedPacer {
     if (frames.size() < kMostFrames) frames.push_back(to_frame(*times));
   }
 
-  tactus_pacer* pacer_ = nullptr;
   std::vector<Frame> frames_;
+  Pacer pacer_;  ///< Last, since its end hands over frames.
 };
 
 /// Stands in for a game's work.

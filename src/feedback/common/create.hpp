@@ -2,25 +2,16 @@
 
 #include <tactus/pacer.h>
 
-#include <exception>
-#include <memory>
+#include "api/create.hpp"
 
 namespace tactus::feedback {
 
-/// The body of an adapter's create call: constructs it, lets it start, and throws nothing.
+/// The body of an adapter's create call: constructs it, and lets it start.
 template <typename Adapter, typename Settings>
 tactus_result create(tactus_pacer* pacer, const Settings* settings, Adapter** adapter) {
-  if (adapter == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
-  *adapter = nullptr;
-  if (settings == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
-  try {
-    auto made = std::make_unique<Adapter>(pacer);
-    const tactus_result result = made->start(*settings);
-    if (result == TACTUS_OK) *adapter = made.release();
-    return result;
-  } catch (const std::exception&) {
-    return TACTUS_ERROR_OUT_OF_MEMORY;  // Or out of threads or file descriptors.
-  }
+  return api::create(
+      adapter, settings != nullptr ? TACTUS_OK : TACTUS_ERROR_NULL_ARGUMENT,
+      [=] { return new Adapter(pacer); }, [=](Adapter& made) { return made.start(*settings); });
 }
 
 }  // namespace tactus::feedback

@@ -14,18 +14,18 @@ void Reporter::presented(Ns now) {
 void Reporter::displayed(std::uint64_t frame, Ns time) {
   if (!known(time)) return;
   heard_ = true;
-  if (frame != 0) tactus_report_displayed(pacer_, frame, time);
+  if (frame != 0) tactus_report_displayed(pacer_.get(), frame, time);
 }
 
 void Reporter::discarded(std::uint64_t frame) {
   heard_ = true;
-  if (frame != 0) tactus_report_discarded(pacer_, frame);
+  if (frame != 0) tactus_report_discarded(pacer_.get(), frame);
 }
 
 void Reporter::advertised(Ns refresh_period) {
   if (refresh_period < kMillisecond || refresh_period > kSecond) refresh_period = 0;
   if (refresh_period_.exchange(refresh_period) != refresh_period && refresh_period != 0) {
-    tactus_report_refresh(pacer_, refresh_period);
+    tactus_report_refresh(pacer_.get(), refresh_period);
   }
 }
 

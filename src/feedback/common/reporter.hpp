@@ -5,6 +5,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include "api/held_pacer.hpp"
 #include "core/time.hpp"
 
 namespace tactus::feedback {
@@ -33,7 +34,7 @@ class Reporter {
   [[nodiscard]] tactus_adapter_status status() const;
 
  private:
-  tactus_pacer* pacer_;
+  api::HeldPacer pacer_;
   tactus_source source_;
   tactus_result silence_;
   Ns first_present_ = kUnknown;

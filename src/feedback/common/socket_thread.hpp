@@ -9,7 +9,7 @@
 #include <new>
 #include <thread>
 
-#include "feedback/common/thread.hpp"
+#include "platform/thread.hpp"
 
 namespace tactus::feedback {
 
@@ -29,7 +29,7 @@ class SocketThread {
   void start(Step step) {
     stop_event_ = eventfd(0, EFD_CLOEXEC);
     if (stop_event_ < 0) throw std::bad_alloc();
-    thread_ = start_thread([this, step] {
+    thread_ = platform::start_thread([this, step] {
       while (!stopping_ && step()) {
       }
     });

@@ -3,6 +3,7 @@
 
 #include <atomic>
 
+#include "api/held_pacer.hpp"
 #include "feedback/common/create.hpp"
 #include "feedback/common/reporter.hpp"
 #include "feedback/dxgi/present_history.hpp"
@@ -22,7 +23,7 @@ struct tactus_dxgi {
     return TACTUS_OK;
   }
 
-  tactus_pacer* pacer;
+  tactus::api::HeldPacer pacer;
   Microsoft::WRL::ComPtr<IDXGISwapChain> swap_chain;
   tactus::feedback::dxgi::PresentHistory history;
   std::atomic<tactus_result> problem{TACTUS_OK};
@@ -64,9 +65,9 @@ void tactus_dxgi_poll(tactus_dxgi* adapter) {
       {statistics.PresentCount, statistics.PresentRefreshCount, statistics.SyncRefreshCount,
        tactus_dxgi_counter_to_ns(statistics.SyncQPCTime.QuadPart)});
   if (tactus::known(news.displayed)) {
-    tactus_report_displayed(adapter->pacer, news.frame_id, news.displayed);
+    tactus_report_displayed(adapter->pacer.get(), news.frame_id, news.displayed);
   }
-  if (tactus::known(news.vblank)) tactus_report_vblank(adapter->pacer, news.vblank);
+  if (tactus::known(news.vblank)) tactus_report_vblank(adapter->pacer.get(), news.vblank);
 }
 
 tactus_adapter_status tactus_dxgi_status(const tactus_dxgi* adapter) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <optional>
 
+#include "api/held_pacer.hpp"
 #include "feedback/common/create.hpp"
 #include "feedback/common/fifo.hpp"
 #include "feedback/common/gpu_clock.hpp"
@@ -31,7 +32,7 @@ class Adapter {
       gl_.gen_queries(static_cast<int>(queries_.size()), queries_.data());
       clock_ = GpuClock(1, static_cast<unsigned>(gl_.timestamp_bits));
     }
-    window_.emplace(pacer_, settings.window);
+    window_.emplace(pacer_.get(), settings.window);
     return TACTUS_OK;
   }
 
@@ -63,7 +64,8 @@ class Adapter {
   }
 
   void after_present() {
-    if (presenting_ != 0) tactus_report_present(pacer_, presenting_, present_begin_, tactus_now());
+    if (presenting_ != 0)
+      tactus_report_present(pacer_.get(), presenting_, present_begin_, tactus_now());
     presenting_ = 0;
     collect();
   }
@@ -115,11 +117,11 @@ class Adapter {
     if (end < span.issued - kMillisecond || end > now + kMillisecond) return;
     const Ns ready = std::clamp(end, span.issued, now);
     const Ns begin = clock_.to_time(query(span.begin_query, kQueryResult));
-    tactus_report_stage(pacer_, span.frame, TACTUS_STAGE_GPU, std::clamp(begin, span.issued, ready),
-                        ready);
+    tactus_report_stage(pacer_.get(), span.frame, TACTUS_STAGE_GPU,
+                        std::clamp(begin, span.issued, ready), ready);
   }
 
-  tactus_pacer* pacer_;
+  api::HeldPacer pacer_;
   Functions gl_;
   tactus_result gpu_problem_ = TACTUS_ERROR_NO_GPU_TIMESTAMPS;
   GpuClock clock_;

@@ -1,7 +1,6 @@
 #include <tactus/virtual_display.h>
 
-#include <exception>
-
+#include "api/create.hpp"
 #include "feedback/virtual/virtual_display.hpp"
 
 struct tactus_virtual_display : tactus::feedback::VirtualDisplay {
@@ -43,20 +42,9 @@ tactus_virtual_display_config tactus_virtual_display_default_config(void) {
 
 tactus_result tactus_virtual_display_create(const tactus_virtual_display_config* config,
                                             tactus_pacer* pacer, tactus_virtual_display** display) {
-  if (display != nullptr) *display = nullptr;
-  if (config == nullptr || display == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
-  if (const tactus_result result = tactus::feedback::check(*config); result != TACTUS_OK) {
-    return result;
-  }
-  try {
-    *display = new tactus_virtual_display(*config, pacer);
-  } catch (const std::exception&) {  // No memory, or none for a thread.
-    return TACTUS_ERROR_OUT_OF_MEMORY;
-  }
-  if (config->kind == TACTUS_DISPLAY_FIXED) {
-    tactus_report_refresh(pacer, tactus::to_ns(tactus::period_of(config->refresh_hz)));
-  }
-  return TACTUS_OK;
+  return tactus::api::create(
+      display, config != nullptr ? tactus::feedback::check(*config) : TACTUS_ERROR_NULL_ARGUMENT,
+      [=] { return new tactus_virtual_display(*config, pacer); });
 }
 
 void tactus_virtual_display_destroy(tactus_virtual_display* display) {

@@ -1,4 +1,5 @@
 #include "feedback/virtual/virtual_display.hpp"
+#include "platform/thread.hpp"
 
 #include <tactus/clock.h>
 
@@ -44,7 +45,10 @@ VirtualDisplay::VirtualDisplay(const tactus_virtual_display_config& config, tact
       max_in_flight_(config.frames_in_flight),
       swap_chain_(spec_of(config), config.composed != 0) {
   events_.reserve(kMostEvents);
-  thread_ = std::thread([this] {
+  if (config.kind == TACTUS_DISPLAY_FIXED) {
+    tactus_report_refresh(pacer, to_ns(period_of(config.refresh_hz)));
+  }
+  thread_ = platform::start_thread([this] {
     std::unique_lock lock(mutex_);
     deliver_until(lock, [this] { return stopping_; });
   });
@@ -106,12 +110,12 @@ void VirtualDisplay::discard_previous(Ns time) {
 void VirtualDisplay::deliver(const Event& event) {
   switch (event.kind) {
     case Event::kGpuDone:
-      return tactus_report_stage(pacer_, event.frame_id, TACTUS_STAGE_GPU, event.gpu_begin,
+      return tactus_report_stage(pacer_.get(), event.frame_id, TACTUS_STAGE_GPU, event.gpu_begin,
                                  event.time);
     case Event::kDisplayed:
-      return tactus_report_displayed(pacer_, event.frame_id, event.time);
+      return tactus_report_displayed(pacer_.get(), event.frame_id, event.time);
     case Event::kDiscarded:
-      return tactus_report_discarded(pacer_, event.frame_id);
+      return tactus_report_discarded(pacer_.get(), event.frame_id);
     case Event::kFlip:
       --in_flight_;
   }

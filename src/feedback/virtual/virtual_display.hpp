@@ -8,6 +8,7 @@
 #include <thread>
 #include <vector>
 
+#include "api/held_pacer.hpp"
 #include "model/swap_chain.hpp"
 
 namespace tactus::feedback {
@@ -40,7 +41,7 @@ class VirtualDisplay {
   template <typename Condition>
   void deliver_until(std::unique_lock<std::mutex>& lock, Condition done);
 
-  tactus_pacer* pacer_;
+  api::HeldPacer pacer_;
   std::uint32_t max_in_flight_;
 
   std::mutex mutex_;

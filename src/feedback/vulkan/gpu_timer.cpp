@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "feedback/common/thread.hpp"
 #include "feedback/vulkan/batches.hpp"
 #include "feedback/vulkan/queries.hpp"
+#include "platform/thread.hpp"
 
 namespace tactus::feedback::vulkan {
 
@@ -35,7 +35,7 @@ GpuTimer::GpuTimer(tactus_pacer* pacer, const Device& device, const VkDeviceCrea
   vk_.instance.vkGetPhysicalDeviceProperties(vk_.instance.config.physical_device, &properties);
   clock_ = GpuClock(properties.limits.timestampPeriod, bits);
   working_ = true;
-  thread_ = start_thread([this] { run(); });
+  thread_ = platform::start_thread([this] { run(); });
 }
 
 GpuTimer::~GpuTimer() {

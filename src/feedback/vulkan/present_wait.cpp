@@ -7,8 +7,8 @@
 
 #include "feedback/common/fifo.hpp"
 #include "feedback/common/reporter.hpp"
-#include "feedback/common/thread.hpp"
 #include "feedback/vulkan/source.hpp"
+#include "platform/thread.hpp"
 
 namespace tactus::feedback::vulkan {
 namespace {
@@ -18,7 +18,7 @@ class PresentWait final : public Source {
   explicit PresentWait(const Target& target)
       : target_(target),
         reporter_(target.pacer, TACTUS_SOURCE_PRESENT_WAIT, TACTUS_ERROR_NO_DISPLAY_TIMES),
-        thread_(start_thread([this] { run(); })) {}
+        thread_(platform::start_thread([this] { run(); })) {}
 
   ~PresentWait() override {
     {

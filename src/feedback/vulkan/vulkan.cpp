@@ -6,6 +6,7 @@
 #include <mutex>
 #include <optional>
 
+#include "api/held_pacer.hpp"
 #include "feedback/common/create.hpp"
 #include "feedback/common/reporter.hpp"
 #include "feedback/vulkan/batches.hpp"
@@ -43,7 +44,7 @@ class Adapter {
     if (vk_) return TACTUS_ERROR_INVALID_ARGUMENT;
     vk_.emplace(*instance_, device).abilities = request_->abilities(info);
     try {
-      timer_.emplace(pacer_, *vk_, info);
+      timer_.emplace(pacer_.get(), *vk_, info);
     } catch (const std::exception&) {
       timer_.reset();  // The status says so.
     }
@@ -60,7 +61,7 @@ class Adapter {
     const VkResult result = vk_->vkCreateSwapchainKHR(vk_->handle, &info, allocator, swapchain);
     if (result != VK_SUCCESS) return result;
     try {
-      follow(std::make_shared<Swapchain>(Target{pacer_, *vk_, *swapchain}, timing, window));
+      follow(std::make_shared<Swapchain>(Target{pacer_.get(), *vk_, *swapchain}, timing, window));
     } catch (const std::exception&) {
       follow(nullptr);
     }
@@ -90,7 +91,7 @@ class Adapter {
     const Ns begin = tactus_now();
     const VkResult result = swapchain ? swapchain->present(frame, queue, info, index)
                                       : vk_->vkQueuePresentKHR(queue, &info);
-    if (frame != 0) tactus_report_present(pacer_, frame, begin, tactus_now());
+    if (frame != 0) tactus_report_present(pacer_.get(), frame, begin, tactus_now());
     if (swapchain) {
       const std::scoped_lock lock(mutex_);
       if (swapchain == followed_) status_ = swapchain->status();
@@ -129,7 +130,7 @@ class Adapter {
     return nullptr;
   }
 
-  tactus_pacer* pacer_;
+  api::HeldPacer pacer_;
   std::optional<Instance> instance_;
   std::optional<DeviceRequest> request_;
   std::optional<Device> vk_;

@@ -101,6 +101,22 @@ TEST(VirtualDisplay, DestroyDoesNotWaitForQueuedFrames) {
   EXPECT_LT(tactus_now() - before, 59'000 * kMs);
 }
 
+TEST(VirtualDisplay, CanOutliveItsPacer) {
+  const Config config = fast_config();
+  const tactus_pacer_config defaults = tactus_pacer_default_config();
+  tactus_pacer* pacer = nullptr;
+  tactus_virtual_display* display = nullptr;
+  tactus_pacer_create(&defaults, &pacer);
+  ASSERT_EQ(tactus_virtual_display_create(&config, pacer, &display), TACTUS_OK);
+  const uint64_t id = tactus_wait_frame(pacer).id;
+  tactus_pacer_destroy(pacer);
+  tactus_virtual_display_present(display, id, kMs);
+  tactus_virtual_display_finish(display);
+  tactus_frame_times times{};
+  EXPECT_EQ(tactus_pacer_frame_times(pacer, id, &times), TACTUS_OK);  // The display holds it.
+  tactus_virtual_display_destroy(display);
+}
+
 tactus_result refusal(void (*change)(Config&)) {
   Config config = tactus_virtual_display_default_config();
   change(config);

@@ -1,7 +1,6 @@
 #include <tactus/fixed_step.h>
 
-#include <new>
-
+#include "api/create.hpp"
 #include "core/delta/fixed_step.hpp"
 
 struct tactus_fixed_step : tactus::core::FixedStep {
@@ -35,12 +34,9 @@ tactus_fixed_step_config tactus_fixed_step_default_config() {
 
 tactus_result tactus_fixed_step_create(const tactus_fixed_step_config* config,
                                        tactus_fixed_step** fixed_step) {
-  if (fixed_step == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
-  *fixed_step = nullptr;
-  const tactus_result result = tactus::api::check_fixed_step_config(config);
-  if (result != TACTUS_OK) return result;
-  *fixed_step = new (std::nothrow) tactus_fixed_step(config->step_ns, config->max_delta_ns);
-  return *fixed_step != nullptr ? TACTUS_OK : TACTUS_ERROR_OUT_OF_MEMORY;
+  return tactus::api::create(fixed_step, tactus::api::check_fixed_step_config(config), [=] {
+    return new tactus_fixed_step(config->step_ns, config->max_delta_ns);
+  });
 }
 
 void tactus_fixed_step_destroy(tactus_fixed_step* fixed_step) {

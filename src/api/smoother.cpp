@@ -1,8 +1,8 @@
 #include <tactus/smoother.h>
 
 #include <algorithm>
-#include <new>
 
+#include "api/create.hpp"
 #include "core/delta/hitch_rules.hpp"
 #include "core/delta/smoother.hpp"
 #include "core/pacer_config.hpp"
@@ -37,12 +37,8 @@ tactus_smoother_config tactus_smoother_default_config() {
 
 tactus_result tactus_smoother_create(const tactus_smoother_config* config,
                                      tactus_smoother** smoother) {
-  if (smoother == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
-  *smoother = nullptr;
-  const tactus_result result = tactus::api::check_smoother_config(config);
-  if (result != TACTUS_OK) return result;
-  *smoother = new (std::nothrow) tactus_smoother(*config);
-  return *smoother != nullptr ? TACTUS_OK : TACTUS_ERROR_OUT_OF_MEMORY;
+  return tactus::api::create(smoother, tactus::api::check_smoother_config(config),
+                             [=] { return new tactus_smoother(*config); });
 }
 
 void tactus_smoother_destroy(tactus_smoother* smoother) {

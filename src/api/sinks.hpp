@@ -1,0 +1,20 @@
+#pragma once
+
+#include <tactus/stats.h>
+
+namespace tactus::api {
+
+struct Sink {
+  tactus_frame_sink receive = nullptr;
+  void* user = nullptr;
+
+  bool operator==(const Sink&) const = default;
+};
+
+/// Gives a pacer a sink beside the program's own. It may throw std::bad_alloc.
+void add_sink(tactus_pacer& pacer, Sink sink);
+
+/// The sink first gets the frames that it is still owed.
+void remove_sink(tactus_pacer& pacer, Sink sink);
+
+}  // namespace tactus::api
