@@ -42,6 +42,11 @@ struct Frame {
   bool after_gap = false;  ///< Frames are missing before this one: measure no interval across.
 
   [[nodiscard]] Ns ready() const { return stages[TACTUS_STAGE_GPU].end; }
+  /// Where it lies on a time axis.
+  [[nodiscard]] Ns instant() const {
+    if (known(start)) return start;
+    return known(present_begin) ? present_begin : displayed;
+  }
 };
 
 /// A frame as the pacer measured it.

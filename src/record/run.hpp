@@ -62,6 +62,9 @@ struct Run {
   bool cpu_time_includes_waits = false;
   std::size_t skipped_rows = 0;    ///< Damaged rows in the file that this run came from.
   std::vector<std::string> notes;  ///< For the user: skipped rows, other swap chains.
+  Ns time_zero = kUnknown;  ///< The instant that times are counted from, if not the first frame's.
+  double max_fps = 0;       ///< The frame cap, if the source knows of one.
+  int swap_interval = 0;    ///< Vblanks asked for each frame; 0 if the source does not say.
 };
 
 }  // namespace tactus
