@@ -12,8 +12,9 @@ typedef struct tactus_recorder tactus_recorder;
 
 typedef struct tactus_recorder_config {
   uint32_t from_defaults; /* Set by tactus_recorder_default_config; leave it alone. */
-  uint32_t process_id;    /* For the ProcessID column. */
-  /* For the Application column, in UTF-8. Commas, quotes and control characters become "_". */
+  uint32_t process_id;    /* For the ProcessID column; 0 means this process. */
+  /* For the Application column, in UTF-8; empty means this program's name. Commas, quotes and
+   * control characters become "_". */
   char application[128];
   uint64_t reserved[7];
 } tactus_recorder_config;

@@ -3,12 +3,13 @@
 #include <algorithm>
 #include <iterator>
 #include <optional>
-#include <string_view>
+#include <string>
 #include <system_error>
 
 #include "api/create.hpp"
 #include "api/held_pacer.hpp"
 #include "api/sinks.hpp"
+#include "platform/process.hpp"
 #include "record/recorder.hpp"
 
 struct tactus_recorder {
@@ -18,9 +19,12 @@ struct tactus_recorder {
 
   tactus_result start(const char* path, const tactus_recorder_config& config) {
     const char* name = config.application;
-    const std::string_view application(name, std::find(name, std::end(config.application), '\0'));
+    std::string application(name, std::find(name, std::end(config.application), '\0'));
+    if (application.empty()) application = tactus::platform::program_name();
+    const auto process =
+        config.process_id != 0 ? config.process_id : tactus::platform::process_id();
     try {
-      file.emplace(pacer.get(), path, tactus::record::CsvFormatter(application, config.process_id));
+      file.emplace(pacer.get(), path, tactus::record::CsvFormatter(application, process));
     } catch (const std::system_error&) {
       return TACTUS_ERROR_IO;
     }

@@ -120,6 +120,14 @@ TEST_F(Recording, AnApplicationsNameStaysOneCellOfText) {
                                                {"ProcessID", "77"}}));
 }
 
+TEST_F(Recording, NamesThisProgramByDefault) {
+  ASSERT_EQ(create(path), TACTUS_OK);
+  play(0);
+  const Row row = finish().at(0);
+  EXPECT_THAT(row.at("Application"), testing::StartsWith("record_test"));
+  EXPECT_NE(row.at("ProcessID"), "0");
+}
+
 TEST_F(Recording, RefusalsHaveNames) {
   EXPECT_EQ(create((folder / "absent" / "frames.csv").string()), TACTUS_ERROR_IO);
   EXPECT_EQ(recorder, nullptr);
