@@ -26,7 +26,11 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 find_package(Threads REQUIRED)
-add_subdirectory(src)
+if(PROJECT_IS_TOP_LEVEL OR TACTUS_INSTALL)
+  add_subdirectory(src)
+else()
+  add_subdirectory(src EXCLUDE_FROM_ALL)  # Only what the engine links is built.
+endif()
 
 if(TACTUS_BUILD_EXAMPLES)
   add_subdirectory(examples)

@@ -9,10 +9,11 @@ function(tactus_configure_target target)
     CXX_VISIBILITY_PRESET hidden
     POSITION_INDEPENDENT_CODE ON
     VISIBILITY_INLINES_HIDDEN ON)
+  # An engine's flags reach us when it embeds Tactus, and we need exceptions and NaN inside.
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W4 $<$<BOOL:${TACTUS_WARNINGS_AS_ERRORS}>:/WX>)
+    target_compile_options(${target} PRIVATE /EHsc /fp:precise /W4 $<$<BOOL:${TACTUS_WARNINGS_AS_ERRORS}>:/WX>)
   else()
-    target_compile_options(${target} PRIVATE
+    target_compile_options(${target} PRIVATE -fexceptions -fno-fast-math
       -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
       $<$<BOOL:${TACTUS_WARNINGS_AS_ERRORS}>:-Werror>)
     if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")  # It finds these inside GCC 12's std::stable_sort.

@@ -8,8 +8,6 @@
 
 namespace tactus::core {
 
-inline constexpr Ns kShortestRefresh = kMillisecond;
-inline constexpr Ns kLongestRefresh = kSecond;
 /// How far an advertised period may be from the true one and still name the same mode.
 inline constexpr double kHintTolerance = 0.02;
 

@@ -1,7 +1,6 @@
 #include "core/pacer_config.hpp"
 
 #include "core/delta/hitch_rules.hpp"
-#include "core/grid.hpp"
 
 namespace tactus::core {
 namespace {

@@ -15,6 +15,10 @@ inline constexpr Ns kMicrosecond = 1'000;
 inline constexpr Ns kMillisecond = 1'000'000;
 inline constexpr Ns kSecond = 1'000'000'000;
 
+/// The periods that a display may have.
+inline constexpr Ns kShortestRefresh = kMillisecond;
+inline constexpr Ns kLongestRefresh = kSecond;
+
 constexpr bool known(Ns time) {
   return time != kUnknown;
 }
