@@ -4,12 +4,8 @@
 
 namespace tactus::sim {
 
-PacerThrottle::PacerThrottle(const tactus_pacer_config& config)
-    : pacer_(nullptr, tactus_pacer_destroy) {
-  tactus_pacer* pacer = nullptr;
-  const tactus_result result = tactus_pacer_create(&config, &pacer);
-  if (result != TACTUS_OK) throw std::invalid_argument(tactus_result_message(result));
-  pacer_.reset(pacer);
+PacerThrottle::PacerThrottle(const tactus_pacer_config& config) : pacer_(config) {
+  if (!pacer_) throw std::invalid_argument(tactus_result_message(pacer_.result()));
 }
 
 Ns PacerThrottle::next_start(Ns now) {

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <tactus/pacer.h>
-
 #include <cstdint>
-#include <memory>
+#include <tactus/tactus.hpp>
 
 #include "core/time.hpp"
 
@@ -42,7 +40,7 @@ class PacerThrottle final : public Throttle {
   [[nodiscard]] tactus_pacer* pacer() const { return pacer_.get(); }
 
  private:
-  std::unique_ptr<tactus_pacer, decltype(&tactus_pacer_destroy)> pacer_;
+  Pacer pacer_;
 };
 
 }  // namespace tactus::sim
