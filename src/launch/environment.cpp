@@ -26,6 +26,14 @@ void append(const char* name, const std::string& entry) {
   if (!lists(list, entry)) set(name, list.empty() ? entry : fmt::format("{}:{}", list, entry));
 }
 
+/// MangoHud calls the driver itself, so a library behind it would see no frame.
+void add_preload(const std::string& library) {
+  std::string list(variable("LD_PRELOAD"));
+  const std::size_t overlay = list.find("libMangoHud");
+  if (overlay == std::string::npos || lists(list, library)) return append("LD_PRELOAD", library);
+  set("LD_PRELOAD", list.insert(list.find_last_of(": ", overlay) + 1, library + ':'));
+}
+
 /// Steam's container drops Vulkan's own search path, but imports layers from the data folders.
 void add_data_folder(const std::string& folder) {
   std::string_view list = variable("XDG_DATA_DIRS");
@@ -38,6 +46,16 @@ void add_data_folder(const std::string& folder) {
 }
 
 }  // namespace
+
+Command export_assignments(Command command) {
+  for (; command.size() > 1; command = command.subspan(1)) {
+    const std::string& word = command.front();
+    const std::size_t end = word.find_first_of("=/");
+    if (end == 0 || end == std::string::npos || word[end] != '=') break;
+    set(word.substr(0, end).c_str(), word.substr(end + 1));
+  }
+  return command;
+}
 
 void load_layer_from(const std::filesystem::path& prefix) {
   const std::filesystem::path libraries = prefix / "lib/tactus";
@@ -61,10 +79,10 @@ void load_layer_from(const std::filesystem::path& prefix) {
   const bool both_kinds = exists(libraries / "i686" / layer::kPreloadName);
   const std::filesystem::path folder = libraries / (both_kinds ? "$PLATFORM" : TACTUS_PLATFORM);
   if (folder.string().find(' ') == std::string::npos) {
-    append("LD_PRELOAD", folder / layer::kPreloadName);
+    add_preload(folder / layer::kPreloadName);
   } else {  // LD_PRELOAD splits at spaces, and the search path does not.
     append("LD_LIBRARY_PATH", folder);
-    append("LD_PRELOAD", layer::kPreloadName);
+    add_preload(layer::kPreloadName);
   }
   set(layer::kEnableVariable, "1");
 }

@@ -6,6 +6,9 @@
 
 namespace tactus::launch {
 
+/// Sets the variables of any leading NAME=VALUE, and returns the rest, which is never empty.
+Command export_assignments(Command command);
+
 /// Makes the programs that this process starts load the layer and the preload from a build tree or
 /// an installation. Throws, saying what to do, if they are not there or cannot be loaded from
 /// there.

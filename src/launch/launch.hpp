@@ -1,13 +1,17 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 namespace tactus::launch {
 
+/// A program and its arguments.
+using Command = std::span<const std::string>;
+
 struct Options {
-  std::vector<std::string> command;  ///< The program and its arguments.
+  std::vector<std::string> command;  ///< Not empty. As in a shell, NAME=VALUE may come first.
   std::optional<double> fps;
   bool reflex = false;
   bool observe = false;

@@ -1,15 +1,15 @@
 #include "launch/watcher.hpp"
 
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
 #include <csignal>
+
+#include "layer/files.hpp"
 
 namespace tactus::launch {
 namespace {
@@ -26,10 +26,9 @@ namespace {
   pollfd ended{STDIN_FILENO, POLLIN};
   while (poll(&ended, 1, -1) < 0 && errno == EINTR) {
   }
-  std::array<char, 4096> text{};
-  const ssize_t size = read(open(path.c_str(), O_RDONLY), text.data(), text.size());
+  const std::string text = layer::read_text(path);
   unlink(path.c_str());
-  _exit(size > 0 && write(STDERR_FILENO, text.data(), size) < 0 ? 1 : 0);
+  _exit(layer::write_text(STDERR_FILENO, text) ? 0 : 1);
 }
 
 }  // namespace
