@@ -119,7 +119,8 @@ def engine(bench: Bench) -> None:
             found = figures(bench.run(
                 server + launcher + [bench.engine, f"frames={frames}", f"hook={hook}"]))
             shown = f"{found['latency_ms']:6.1f} ms" if "latency_ms" in found else ""
-            print(f"  {display + ', ' + name:30} {found['fps']:7.2f} fps {shown}")
+            print(f"  {display + ', ' + name:30} {found['fps']:7.2f} fps"
+                  f" {found['in_hook_us']:8.0f} µs in the hook {shown}")
 
 
 def overhead(bench: Bench) -> None:

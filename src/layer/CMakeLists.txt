@@ -31,7 +31,7 @@ set(manifest_to_library ../../../${libraries}/${platform})
 configure_file(vulkan/manifest.json.in ${TACTUS_LAYER_ROOT}/${manifests}/tactus.${platform}.json @ONLY)
 
 tactus_add_library(tactus_layer_session LINK tactus_reporter
-  SOURCES frame_tracker.cpp guard.cpp journal.cpp session.cpp settings.cpp summary.cpp)
+  SOURCES frame_tracker.cpp guard.cpp journal.cpp log.cpp session.cpp settings.cpp summary.cpp)
 
 # A library for other people's programs: it brings its own C++ runtime, shows only the symbols in
 # FOLDER/exports.map, and stays loaded, since its threads outlive a Vulkan instance.
@@ -43,20 +43,25 @@ function(tactus_add_guest_library name file folder)
   target_include_directories(${name} SYSTEM PRIVATE ${header_folders})
   target_link_libraries(${name} PRIVATE tactus_layer_session ${ARG_LINK})
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/exports.map)
-  target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc -Wl,-soname,lib${file}.so
-    -Wl,--version-script=${exports},--gc-sections,-Bsymbolic,-z,nodelete,-z,defs)
+  target_link_options(${name} PRIVATE -Wl,-soname,lib${file}.so
+    -Wl,--version-script=${exports},--gc-sections,-Bsymbolic,-z,nodelete)
+  if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)  # A sanitizer replaces parts of the shared runtime.
+    target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,defs)
+  endif()
   set_target_properties(${name} PROPERTIES OUTPUT_NAME ${file} LINK_DEPENDS ${exports}
     LIBRARY_OUTPUT_DIRECTORY ${TACTUS_LAYER_ROOT}/${libraries}/${platform})
 endfunction()
 
 tactus_add_guest_library(tactus_layer VkLayer_tactus vulkan LINK tactus_vulkan SOURCES
-  entry.cpp frames.cpp offers.cpp reflex.cpp surfaces.cpp vendor_check.cpp vendor_hooks.cpp)
+  entry.cpp frames.cpp offers.cpp reflex_sleeps.cpp reflex_timings.cpp surfaces.cpp vendor_check.cpp
+  vendor_hooks.cpp)
 target_compile_options(tactus_layer PRIVATE -fno-strict-aliasing)  # For editing pNext chains.
 
 tactus_add_guest_library(tactus_preload tactus_opengl_preload opengl LINK tactus_opengl SOURCES
   egl.cpp glx.cpp interpose.cpp swap.cpp)
-# Our dlsym needs its tail call in every kind of build.
-target_compile_options(tactus_preload PRIVATE -O2 -foptimize-sibling-calls -fno-sanitize=all)
+# Our dlsym needs its tail call in every kind of build, and runs before a sanitizer is ready.
+set_source_files_properties(opengl/interpose.cpp PROPERTIES
+  COMPILE_OPTIONS "-O2;-foptimize-sibling-calls;-fno-sanitize=all")
 
 if(TACTUS_LAYER_I386 AND platform STREQUAL "x86_64")
   include(ExternalProject)

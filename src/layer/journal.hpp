@@ -1,13 +1,12 @@
 #pragma once
 
 #include <condition_variable>
-#include <memory>
 #include <mutex>
 #include <string>
 #include <thread>
 
+#include "layer/log.hpp"
 #include "layer/summary.hpp"
-#include "record/recorder.hpp"
 
 namespace tactus::layer {
 
@@ -19,31 +18,28 @@ class Journal {
 
   /// From the pacer's sink.
   void add(const tactus_frame_times& frame, Treatment treatment, record::StartKind start_kind);
-  void note(const tactus_adapter_status& status);
+  void note(tactus_limit limit, const tactus_adapter_status& adapter);
 
   /// Once, after the last add().
   void finish();
 
  private:
-  void open_log();
   void save_every_second();
-  [[nodiscard]] std::string text();
-  [[nodiscard]] std::string log_line();
-  /// Only if there are new frames, so that an idle launcher does not replace the game's summary.
-  void save(const std::string& text, bool last);
+  /// Returns the summary. It is kept only if there are new frames, so that an idle launcher does
+  /// not replace the game's.
+  std::string save(bool last);
+  /// The file that holds the figures of this program's latest observed run.
+  [[nodiscard]] std::string observed_name() const { return "observed-" + program_ + ".txt"; }
+  [[nodiscard]] std::string comparison_line() const;
 
-  tactus_pacer* pacer_;
   std::string program_;
   std::string title_;
-  std::string log_path_;
-  std::string log_problem_;
-  std::unique_ptr<record::Recorder> recorder_;
+  Log log_;
   std::uint64_t saved_frames_ = 0;
 
   std::mutex mutex_;  ///< Guards the members below.
   std::condition_variable finished_changed_;
   Summary summary_;
-  tactus_adapter_status adapter_{};
   bool finished_ = false;
 
   std::thread saver_;

@@ -45,23 +45,23 @@ Session* Session::get() {
       return nullptr;
     }
   }();
-  return instance;
+  if (instance == nullptr) return nullptr;
+  const pid_t presenter = instance->presenter_;
+  return presenter == 0 || presenter == getpid() ? instance : nullptr;
 }
 
 Session::Session(tactus_pacer* pacer)
-    : pacer_(pacer), process_(getpid()), frames_(pacer), config_(tactus_pacer_get_config(pacer)) {}
+    : pacer_(pacer), frames_(pacer), config_(tactus_pacer_get_config(pacer)) {}
 
 Session::Present Session::before_present(const Target& target, Tag tag) {
   const std::lock_guard lock(mutex_);
   Call call{tactus_now(), std::this_thread::get_id()};
   if (!follow(target, call.time)) return {};
   if (presents_++ == 0) {
+    presenter_ = getpid();
     open_journal(target.api);
-    if (!hook_) {  // Nobody saw the first frame start.
-      const tactus_frame first = tactus_begin_frame(pacer_, call.time);
-      labels_[first.id % labels_.size()] = {choose_treatment(), record::StartKind::kPresent};
-      frames_.begin(first, call, {});
-    }
+    // Nobody saw the first frame start.
+    if (!hook_) open_frame(tactus_begin_frame(pacer_, call.time), call, {});
   }
   const FrameTracker::Presented frame = frames_.present(call, tag);
   // OpenGL, which has no device, does not show us its submissions.
@@ -74,8 +74,8 @@ std::uint64_t Session::after_present(const tactus_adapter_status& adapter) {
   const Call call{tactus_now(), std::this_thread::get_id()};
   frames_.present_returned(call.time);
   if (presents_ % kStatusInterval == 1) {
-    if (journal_) journal_->note(adapter);
     const tactus_status status = tactus_pacer_status(pacer_);
+    if (journal_) journal_->note(status.limit, adapter);
     display_period_ =
         status.display_kind != TACTUS_DISPLAY_IMMEDIATE ? status.refresh_period_ns : 0;
   }
@@ -104,11 +104,19 @@ void Session::waited_since(Ns begin) {
 
 void Session::wait_for_input(const InputRequest& request) {
   std::unique_lock lock(mutex_);
-  if (!concerns_target(request.device, request.handle)) return;
-  if (!hook_) frames_.clear();
-  hook_ = request;
-  presents_since_hook_ = 0;
-  if (frames_.ask(request.call, request.tag)) begin_frame(lock, request.call, request.tag);
+  if (needs_frame(request)) begin_frame(lock, request.call, request.tag);
+}
+
+bool Session::input_is_due(const InputRequest& request) {
+  const std::unique_lock beginning(beginning_, std::try_to_lock);
+  if (!beginning) return false;
+  const std::lock_guard lock(mutex_);
+  if (!needs_frame(request)) return true;
+  configure();
+  const Ns now = tactus_now();
+  if (tactus_next_start(pacer_, now) > now) return false;
+  open_frame(tactus_begin_frame(pacer_, now), request.call, request.tag);
+  return true;
 }
 
 void Session::mark(const void* device, std::uint64_t handle, Mark mark, std::uint64_t tag) {
@@ -128,19 +136,28 @@ bool Session::concerns_target(const void* device, std::uint64_t handle) const {
   return !target_ || (target_->device == device && (handle == 0 || target_->handle == handle));
 }
 
+bool Session::needs_frame(const InputRequest& request) {
+  if (!concerns_target(request.device, request.handle)) return false;
+  if (!hook_) frames_.clear();
+  hook_ = request;
+  presents_since_hook_ = 0;
+  return frames_.ask(request.call, request.tag);
+}
+
 void Session::open_journal(const char* api) try {
   journal_ = std::make_unique<Journal>(pacer_, api);
   tactus_pacer_set_sink(
       pacer_, [](void* self, const auto* frame) { static_cast<Session*>(self)->receive(*frame); },
       this);
-  std::atexit([] { get()->finish(); });
+  std::atexit([] {
+    if (Session* session = get()) session->finish();
+  });
 } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): pacing needs no journal.
 }
 
 /// A signal handler may call exit() on a thread that holds one of our locks, so the work is given
 /// to another thread, and a limited time. There a closed pipe cannot kill the game, either.
 void Session::finish() try {
-  if (getpid() != process_) return;  // A forked child has none of our threads.
   std::packaged_task<void()> work([this] {
     tactus_pacer_set_sink(pacer_, nullptr, nullptr);
     journal_->finish();
@@ -198,20 +215,24 @@ void Session::configure() {
 
 std::uint64_t Session::begin_frame(std::unique_lock<std::mutex>& lock, const Call& call, Tag tag) {
   const bool hooked = hook_.has_value();
-  const Label label{choose_treatment(),
-                    hooked ? record::StartKind::kHook : record::StartKind::kPresent};
   configure();
   lock.unlock();
   const std::lock_guard beginning(beginning_);
   const tactus_frame frame = tactus_wait_frame(pacer_);
-  labels_[frame.id % labels_.size()].store(label, std::memory_order_relaxed);
   lock.lock();
   if (hooked != hook_.has_value()) {  // The game turned to its hook meanwhile.
     tactus_report_discarded(pacer_, frame.id);
     return 0;
   }
-  frames_.begin(frame, call, tag);
+  open_frame(frame, call, tag);
   return frame.id;
+}
+
+void Session::open_frame(const tactus_frame& frame, const Call& call, Tag tag) {
+  const Label label{choose_treatment(),
+                    hook_ ? record::StartKind::kHook : record::StartKind::kPresent};
+  labels_[frame.id % labels_.size()].store(label, std::memory_order_relaxed);
+  frames_.begin(frame, call, tag);
 }
 
 void Session::receive(const tactus_frame_times& frame) {

@@ -50,7 +50,8 @@ class Session {
   /// A target that has not presented for this long gives way to any other.
   static constexpr Ns kIdleTarget = 500 * kMillisecond;
 
-  /// Null if it could not be created. It is never destroyed: threads may present during exit().
+  /// Null if it could not be created, and in a child forked after a present, which has none of our
+  /// threads and may find their locks held. It is never destroyed: threads may present in exit().
   static Session* get();
 
   [[nodiscard]] tactus_pacer* pacer() const { return pacer_; }
@@ -73,6 +74,8 @@ class Session {
 
   /// Returns when the game should sample input. It may be called on the game's behalf.
   void wait_for_input(const InputRequest& request);
+  /// The same if it would return at once. If false, the request must go on to wait_for_input.
+  bool input_is_due(const InputRequest& request);
   void mark(const void* device, std::uint64_t handle, Mark mark, std::uint64_t tag);
   /// Two pacers would fight, so ours stands aside.
   void set_driver_pacing(bool pacing) { driver_pacing_ = pacing; }
@@ -88,6 +91,8 @@ class Session {
 
   bool follow(const Target& target, Ns now);
   [[nodiscard]] bool concerns_target(const void* device, std::uint64_t handle) const;
+  /// Notes the request. Doing so twice does no harm.
+  bool needs_frame(const InputRequest& request);
   void open_journal(const char* api);
   void finish();
   void consult_guard(std::uint64_t presented_id, bool rendered_ahead);
@@ -96,10 +101,11 @@ class Session {
   [[nodiscard]] Treatment choose_treatment() const;
   void configure();
   std::uint64_t begin_frame(std::unique_lock<std::mutex>& lock, const Call& call, Tag tag);
+  void open_frame(const tactus_frame& frame, const Call& call, Tag tag);
   void receive(const tactus_frame_times& frame);
 
   tactus_pacer* const pacer_;
-  const pid_t process_;
+  std::atomic<pid_t> presenter_ = 0;
   std::atomic<bool> driver_pacing_ = false;
   std::array<std::atomic<Label>, 256> labels_{};
   std::mutex beginning_;  ///< Held through a wait: one thread at a time begins frames.

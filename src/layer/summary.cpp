@@ -16,11 +16,13 @@ constexpr std::array<const char*, kTreatmentCount> kTreatmentPhrases = {
     "Not paced: backed off, because waiting cost frame rate",
     "Not paced: backed off, because waiting did not shorten latency"};
 
+constexpr double kLeastHeldMs = 0.05;  // Any less is printed as 0.0.
+
 template <typename... Values>
-std::string line(const char* format, Values... values) {
+std::string printed(const char* format, Values... values) {
   std::array<char, 512> text{};
   std::snprintf(text.data(), text.size(), format, values...);
-  return std::string(text.data()) + '\n';
+  return text.data();
 }
 
 }  // namespace
@@ -40,47 +42,73 @@ void Summary::add(const tactus_frame_times& frame, Treatment treatment) {
   (known(frame.display_ns) ? until_displayed_ : until_rendered_).add(latency_of(frame));
 }
 
-std::string Summary::text(const std::string& program, const tactus_status& pacer,
-                          const tactus_adapter_status& adapter) const {
-  const auto frames = static_cast<double>(frames_);
-  const double seconds = to_ms(last_present_ - first_present_) / 1000;
-  std::string text = line("tactus: %s: %.0f frames in %.1f s, %.2f fps", program.c_str(), frames,
-                          seconds, seconds > 0 ? (frames - 1) / seconds : 0);
-  text += treatment_lines() + latency_line(adapter);
-  if (pacer.limit != TACTUS_LIMIT_UNKNOWN) {
-    text += line("  Frame rate limited by: %s.", tactus_limit_name(pacer.limit));
+void Summary::note(tactus_limit limit, const tactus_adapter_status& adapter) {
+  if (static_cast<std::size_t>(limit) < limits_.size()) ++limits_[limit];
+  adapter_ = adapter;
+}
+
+std::string Summary::text(const std::string& program, const std::string& comparison) const {
+  std::string text = printed("tactus: %s: %.0f frames in %.1f s, %.2f fps\n", program.c_str(),
+                             static_cast<double>(frames_), seconds(), fps());
+  text += treatment_lines() + latency_line() + comparison;
+  const auto usual = static_cast<tactus_limit>(std::ranges::max_element(limits_) - limits_.begin());
+  if (usual != TACTUS_LIMIT_UNKNOWN) {
+    text += printed("  Frame rate limited by: %s.\n", tactus_limit_name(usual));
   }
-  if (adapter.gpu_problem != TACTUS_OK) {
-    text += line("  No GPU times: %s", tactus_result_message(adapter.gpu_problem));
-  }
-  return text;
+  return text + measurement_lines();
+}
+
+std::string Summary::figures() const {
+  return latency().empty() ? "" : printed("%s, at %.2f fps.\n", latency().c_str(), fps());
 }
 
 std::string Summary::treatment_lines() const {
   std::string text;
   for (std::size_t treatment = 0; treatment < kTreatmentCount; ++treatment) {
     const Total& held = held_[treatment];
-    const double percent = 100 * static_cast<double>(held.count) / static_cast<double>(frames_);
-    if (held.count == 0 || percent < 0.5) continue;
-    text += line("  %s (%.0f%% of frames, held back %.1f ms each).", kTreatmentPhrases[treatment],
-                 percent, held.mean_ms());
+    if (held.count == 0 || 200 * held.count < frames_) continue;
+    text += printed("  %s (%.0f%% of frames", kTreatmentPhrases[treatment],
+                    100 * static_cast<double>(held.count) / static_cast<double>(frames_));
+    if (held.mean_ms() >= kLeastHeldMs) {
+      text += printed(", held back %.1f ms each).\n", held.mean_ms());
+    } else {
+      text += Treatment(treatment) < Treatment::kObserved ? "), but found no queue to remove.\n"
+                                                          : ").\n";
+    }
   }
   return text;
 }
 
-std::string Summary::latency_line(const tactus_adapter_status& adapter) const {
-  if (until_displayed_.count > until_rendered_.count) {
-    return line("  Latency %.1f ms from start to display, by %s; %.0f missed vblanks.",
-                until_displayed_.mean_ms(), tactus_source_name(adapter.source),
-                static_cast<double>(missed_vblanks_));
+std::string Summary::latency_line() const {
+  if (latency().empty()) return "  No frame was displayed.\n";
+  if (!has_display_times()) return "  Latency " + latency() + ".\n";
+  return printed("  Latency %s, by %s; %.0f missed vblanks.\n", latency().c_str(),
+                 tactus_source_name(adapter_.source), static_cast<double>(missed_vblanks_));
+}
+
+std::string Summary::measurement_lines() const {
+  std::string text;
+  if (!has_display_times()) {
+    const tactus_result problem = adapter_.display_problem;
+    text += printed("  No display times: %s.\n",
+                    problem != TACTUS_OK ? tactus_result_message(problem) : "too few arrived");
   }
-  if (until_rendered_.count == 0) return "  No frame was displayed.\n";
-  std::string text =
-      line("  Latency %.1f ms from start until rendered and presented.", until_rendered_.mean_ms());
-  if (adapter.display_problem != TACTUS_OK) {
-    text += line("  No display times: %s", tactus_result_message(adapter.display_problem));
+  if (adapter_.gpu_problem != TACTUS_OK) {
+    text += printed("  No GPU times: %s.\n", tactus_result_message(adapter_.gpu_problem));
   }
   return text;
+}
+
+std::string Summary::latency() const {
+  if (has_display_times()) {
+    return printed("%.1f ms from start to display", until_displayed_.mean_ms());
+  }
+  if (until_rendered_.count == 0) return "";
+  return printed("%.1f ms from start until rendered and presented", until_rendered_.mean_ms());
+}
+
+double Summary::fps() const {
+  return seconds() > 0 ? static_cast<double>(frames_ - 1) / seconds() : 0;
 }
 
 }  // namespace tactus::layer

@@ -11,7 +11,7 @@
 
 namespace tactus::layer {
 
-/// Whether a frame was paced, and why.
+/// Whether a frame was paced, and why. The paced ones come first.
 enum class Treatment : std::uint8_t {
   kAtPresent,
   kAntiLag,
@@ -31,12 +31,15 @@ Ns latency_of(const tactus_frame_times& frame);
 class Summary {
  public:
   void add(const tactus_frame_times& frame, Treatment treatment);
+  /// At regular intervals.
+  void note(tactus_limit limit, const tactus_adapter_status& adapter);
 
   [[nodiscard]] std::uint64_t frames() const { return frames_; }
 
-  /// Whole lines. `program` heads the first.
-  [[nodiscard]] std::string text(const std::string& program, const tactus_status& pacer,
-                                 const tactus_adapter_status& adapter) const;
+  /// Whole lines. `program` heads the first, and `comparison` follows the latency.
+  [[nodiscard]] std::string text(const std::string& program, const std::string& comparison) const;
+  /// The latency and the frame rate in one line, for a later run to be compared with.
+  [[nodiscard]] std::string figures() const;
 
  private:
   struct Total {
@@ -48,7 +51,14 @@ class Summary {
   };
 
   [[nodiscard]] std::string treatment_lines() const;
-  [[nodiscard]] std::string latency_line(const tactus_adapter_status& adapter) const;
+  [[nodiscard]] std::string latency_line() const;
+  [[nodiscard]] std::string measurement_lines() const;
+  [[nodiscard]] bool has_display_times() const {
+    return until_displayed_.count > until_rendered_.count;
+  }
+  [[nodiscard]] std::string latency() const;
+  [[nodiscard]] double seconds() const { return to_ms(last_present_ - first_present_) / 1000; }
+  [[nodiscard]] double fps() const;
 
   std::uint64_t frames_ = 0;
   std::uint64_t missed_vblanks_ = 0;
@@ -57,6 +67,8 @@ class Summary {
   std::array<Total, kTreatmentCount> held_{};
   Total until_displayed_;
   Total until_rendered_;  ///< Of the frames with no display time.
+  std::array<std::uint64_t, TACTUS_LIMIT_CONTENT + 1> limits_{};  ///< How often each was noted.
+  tactus_adapter_status adapter_{};
 };
 
 }  // namespace tactus::layer

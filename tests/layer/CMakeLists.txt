@@ -3,11 +3,22 @@ if(NOT TARGET tactus_layer)
 endif()
 
 tactus_add_test(layer_test
-  SOURCES chain_test.cpp frame_tracker_test.cpp guard_test.cpp session_test.cpp
+  SOURCES chain_test.cpp frame_tracker_test.cpp guard_test.cpp session_test.cpp summary_test.cpp
   LINK tactus_layer_session tactus_vulkan)
 
 if(NOT TARGET tactus_cli OR NOT TARGET tactus_vulkan_client)
   return()
+endif()
+
+# Programs that are not sanitized can load a sanitized layer only with the runtime preloaded.
+set(sanitizer_runtime "")
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    message(STATUS "The sanitized layer is run inside programs only with GCC, whose runtime is shared")
+    return()
+  endif()
+  execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libasan.so
+                  OUTPUT_VARIABLE sanitizer_runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
 endif()
 
 # Programs that know nothing of the layer. The benchmarks run them too.
@@ -24,5 +35,6 @@ tactus_add_program(layer_plain_game SOURCES programs/plain_game.c
 
 tactus_add_test(layer_run_test SOURCES launch_test.cpp opengl_test.cpp vulkan_test.cpp
                 LINK tactus_test_support)
+target_compile_definitions(layer_run_test PRIVATE TACTUS_SANITIZER_RUNTIME="${sanitizer_runtime}")
 add_dependencies(layer_run_test
   tactus_cli tactus_layer tactus_preload layer_engine layer_plain_game layer_sdl_game)

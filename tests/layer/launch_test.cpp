@@ -12,6 +12,20 @@ TEST_F(Launch, PassesArgumentsThroughUntouched) {
   EXPECT_EQ(outcome.out, "<--fps><><--><[a,b]><a b><demo><-h>");
 }
 
+TEST_F(Launch, TheDoubleDashMayBeLeftOut) {
+  EXPECT_EQ(run({kTactus, "run", "--observe", "echo", "--", "--fps", "[a,b]", "-h"}).out,
+            "-- --fps [a,b] -h\n");
+  EXPECT_EQ(run({kTactus, "run", "echo", "--log", log}).out, "--log " + log + "\n");
+}
+
+TEST_F(Launch, VariablesMayComeBeforeTheProgram) {
+  const Arguments command{"A=1=2", "B=/x y", "TACTUS_FPS=5", "printenv", "A", "B", "TACTUS_FPS"};
+  EXPECT_EQ(run(tactus_run({"--fps", "60"}) + command).out, "1=2\n/x y\n60\n");
+  const std::string odd = folder / "a=b";
+  create_symlink(std::filesystem::path("/bin/echo"), odd);
+  EXPECT_EQ(run(tactus_run() + Arguments{odd, "C=3"}).out, "C=3\n");
+}
+
 TEST_F(Launch, TheProgramKeepsItsProcessIdStatusAndSignals) {
   EXPECT_EQ(run(tactus_run() + Arguments{"sh", "-c", "exit 42"}).status, 42);
   Child child(tactus_run() + Arguments{"sh", "-c", "echo $$; exec sleep 100"}, environment);
@@ -26,6 +40,7 @@ TEST_F(Launch, LeavesTheProgramNoDescriptorsAndNoSignalSettings) {
 }
 
 TEST_F(Launch, AppendsToThePreloadListOnceAndKeepsTheDataFolders) {
+  if (!kSanitizerRuntime.empty()) GTEST_SKIP() << "the sanitizer must head the list";
   environment["LD_PRELOAD"] = "libm.so.6";
   environment["XDG_DATA_DIRS"] = std::nullopt;
   const Arguments show{"printenv", "LD_PRELOAD", "XDG_DATA_DIRS"};
@@ -33,6 +48,12 @@ TEST_F(Launch, AppendsToThePreloadListOnceAndKeepsTheDataFolders) {
   EXPECT_THAT(once, testing::MatchesRegex("libm.so.6:/[^:]*libtactus_opengl_preload.so\n"
                                           "/[^:]*/share:/usr/local/share:/usr/share\n"));
   EXPECT_EQ(run(Arguments{kTactus, "run", "--"} + tactus_run() + show).out, once);
+}
+
+TEST_F(Launch, ThePreloadGoesBeforeMangoHuds) {
+  const std::string list = kSanitizerRuntime + " libm.so.6 /x/libMangoHud_dlsym.so:libMangoHud.so";
+  EXPECT_THAT(run(tactus_run() + Arguments{"LD_PRELOAD=" + list, "printenv", "LD_PRELOAD"}).out,
+              testing::ContainsRegex("libm.so.6 /[^:]*preload.so:/x/libMangoHud_dlsym.so:libMan"));
 }
 
 TEST_F(Launch, ReflexSetsProtonsVariablesUnlessTheUserHas) {
@@ -53,7 +74,19 @@ TEST_F(Launch, RefusesWrongUsage) {
   }
   EXPECT_EQ(run(tactus_run({"--unknown"}) + Arguments{"true"}).status, 2);
   EXPECT_EQ(run({kTactus, "run"}).status, 2);
-  EXPECT_THAT(run({kTactus, "run", "ls", "-l"}).err, HasSubstr("put -- before the program"));
+  EXPECT_EQ(run({kTactus, "run", "--"}).status, 2);
+  EXPECT_THAT(run({kTactus, "run", "--fsp", "60", "true"}).err, HasSubstr("--fsp: no such option"));
+  EXPECT_THAT(run(tactus_run() + Arguments{"--fps", "60", "true"}).err, HasSubstr("before the --"));
+}
+
+TEST_F(Launch, SaysWhyAProgramCannotStartAlsoWhereSteamWouldHideIt) {
+  const std::filesystem::path script = write_file(folder / "start", "#!/bin/sh\r\ntrue\r\n");
+  permissions(script, std::filesystem::perms::owner_all);
+  EXPECT_THAT(run(tactus_run() + Arguments{script}).err, HasSubstr("Windows line endings"));
+  const Outcome outcome =
+      run(Arguments{"env", "-C", folder.path()} + tactus_run() + Arguments{"start"});
+  EXPECT_THAT(outcome.err, HasSubstr("write ./start"));
+  EXPECT_EQ(read_file(summary), outcome.err);
 }
 
 TEST_F(Launch, AMistakeCostsNoFile) {
@@ -63,6 +96,9 @@ TEST_F(Launch, AMistakeCostsNoFile) {
   EXPECT_THAT(missing.err, HasSubstr("cannot run no-such-game"));
   EXPECT_THAT(run(tactus_run() + Arguments{"cat", log}).err, HasSubstr("also part of the command"));
   EXPECT_EQ(read_file(log), "precious");
+  const std::string wrapper = write_file(folder / "wrapper", "#!/bin/sh");
+  EXPECT_THAT(run({kTactus, "run", "--log", wrapper, "--", "true"}).err, HasSubstr("no recording"));
+  EXPECT_EQ(read_file(wrapper), "#!/bin/sh");
   EXPECT_THAT(run({kTactus, "run", "--log", folder / "absent/log.csv", "--", "true"}).err,
               HasSubstr("cannot write"));
 }
@@ -77,6 +113,7 @@ TEST_F(Launch, WithoutTheLayerTheProgramRunsAndTheUserIsToldHowToGetIt) {
 }
 
 TEST_F(Launch, TheLibrariesExportAndNeedNothingStray) {
+  if (!kSanitizerRuntime.empty()) GTEST_SKIP() << "sanitized, they need its runtime";
   const auto list = [&](const std::string& script) {
     return run({"sh", "-c", "for f in \"$0\"/../lib/tactus/*/*.so; do " + script + "; done", kBin})
         .out;

@@ -14,6 +14,7 @@ inline const std::string kTactus = kBin / "tactus";
 inline const Arguments kOnXvfb{TACTUS_SOURCE_DIR "/scripts/with-display", "xvfb", "60", "--"};
 inline const Arguments kOnMutter{TACTUS_SOURCE_DIR "/scripts/with-display", "mutter", "59.95",
                                  "--"};
+inline const std::string kSanitizerRuntime = TACTUS_SANITIZER_RUNTIME;  ///< Usually empty.
 
 inline Arguments operator+(Arguments left, const Arguments& right) {
   left.insert(left.end(), right.begin(), right.end());
@@ -29,6 +30,12 @@ inline std::size_t occurrences(const std::string& text, const std::string& part)
 /// `tactus run`, with a log and a state folder of its own.
 class Launched : public testing::Test {
  protected:
+  Launched() {
+    if (kSanitizerRuntime.empty()) return;
+    environment["LD_PRELOAD"] = kSanitizerRuntime + ":libstdc++.so.6";  // It needs both at once.
+    environment["ASAN_OPTIONS"] = "detect_leaks=0";  // Shells, servers and Mesa all leak.
+  }
+
   [[nodiscard]] Arguments tactus_run(const Arguments& options = {}) const {
     return Arguments{kTactus, "run", "--log", log} + options + Arguments{"--"};
   }

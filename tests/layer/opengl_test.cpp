@@ -17,6 +17,25 @@ TEST_F(Preload, SeesLinkedAndLookedUpSwapsOnceEach) {
   EXPECT_EQ(read_file(summary), outcome.err);
 }
 
+TEST_F(Preload, TheSummaryComparesWithTheLastObservedRun) {
+  const Arguments game{kPlainGame, "20"};
+  EXPECT_THAT(run(tactus_run() + game).err, HasSubstr("run the program once with --observe"));
+  const std::string observed = run(tactus_run({"--observe"}) + game).err;
+  ASSERT_THAT(observed, HasSubstr(" fps\n"));
+  const std::size_t rate = observed.find(" s, ") + 4;
+  const std::string paced = run(tactus_run() + game).err;
+  EXPECT_THAT(paced, HasSubstr("Unpaced, in its last run with --observe: "));
+  EXPECT_THAT(paced, HasSubstr(", at " + observed.substr(rate, observed.find('\n') - rate)));
+}
+
+TEST_F(Preload, ALogOfAnyNameCanBeRecordedAgain) {
+  const std::string other = folder / "frames.log";
+  for (const std::size_t frames : {20, 10}) {
+    run({kTactus, "run", "--log", other, "--", kPlainGame, std::to_string(frames)});
+    EXPECT_EQ(rows(other), frames);
+  }
+}
+
 TEST_F(Preload, ACapIsNeverExceeded) {
   const auto begin = std::chrono::steady_clock::now();
   EXPECT_EQ(run(tactus_run({"--fps", "72.5"}) + Arguments{kPlainGame, "20"}).status, 0);
@@ -34,8 +53,9 @@ TEST_F(Preload, EachProcessOfALauncherScriptGetsItsOwnLog) {
   EXPECT_THAT(others, testing::ElementsAre(20U));
 }
 
-TEST_F(Preload, AForkedChildNeitherHangsNorWrites) {
-  const Outcome outcome = run(tactus_run() + Arguments{kPlainGame, "10", "fork"});
+TEST_F(Preload, AForkedChildIsLeftAlone) {
+  // Paced, the child's swaps would take longer than the test may.
+  const Outcome outcome = run(tactus_run({"--fps", "100"}) + Arguments{kPlainGame, "10", "fork"});
   EXPECT_EQ(outcome.status, 0);
   EXPECT_EQ(rows(log), 10U);
   EXPECT_EQ(occurrences(outcome.err, "10 frames"), 1U);

@@ -80,6 +80,12 @@ TEST_F(Layer, ReflexSleepsAndReportsTimings) {
   EXPECT_THAT(outcome.out, testing::ContainsRegex("reflex_reports=[1-9]"));
 }
 
+TEST_F(Layer, AReflexSleepWithNothingToWaitForSignalsAtOnce) {
+  const Outcome outcome = run(kOnXvfb + tactus_run({"--reflex", "--observe"}) + kEngine +
+                              Arguments{"frames=40", "threads=1", "hook=reflex"});
+  EXPECT_THAT(outcome.out, HasSubstr("late_signals=0\n"));
+}
+
 /// A renamed second copy of the layer stands in for a driver that has the extension.
 TEST_F(Layer, StandsAsideForTheDriversOwnLowLatencyMode) {
   install_in(folder / "driver");
@@ -101,7 +107,7 @@ TEST_F(Layer, SurvivesGamesThatMisuseTheExtensions) {
   const std::string script = R"(
     for misuse in off no-sleep no-marks double-sleep no-wait; do
       TACTUS_REFLEX=0 "$@" hook=anti-lag misuse=$misuse || exit
-      TACTUS_REFLEX=1 "$@" hook=reflex misuse=$misuse || exit
+      TACTUS_REFLEX=1 "$@" hook=reflex misuse=$misuse max_fps=400 || exit
     done)";
   const Outcome outcome = run(kOnXvfb + tactus_run() + Arguments{"sh", "-c", script, "sh"} +
                               kEngine + Arguments{"frames=40"});
@@ -111,10 +117,13 @@ TEST_F(Layer, SurvivesGamesThatMisuseTheExtensions) {
 }
 
 TEST_F(Layer, AGamesOwnCapIsNeverExceeded) {
-  const Outcome outcome =
-      run(kOnXvfb + tactus_run() + kEngine + Arguments{"frames=40", "hook=anti-lag", "max_fps=50"});
-  ASSERT_THAT(outcome.out, HasSubstr("fps="));
-  EXPECT_LT(std::stod(outcome.out.substr(outcome.out.find("fps=") + 4)), 60);
+  for (const std::string hook : {"anti-lag", "reflex"}) {
+    environment["TACTUS_REFLEX"] = hook == "reflex" ? "1" : "0";
+    const Outcome outcome = run_validated(kOnXvfb + tactus_run() + kEngine +
+                                          Arguments{"frames=40", "hook=" + hook, "max_fps=50"});
+    ASSERT_THAT(outcome.out, HasSubstr("fps="));
+    EXPECT_LT(std::stod(outcome.out.substr(outcome.out.find("fps=") + 4)), 60) << hook;
+  }
 }
 
 }  // namespace

@@ -54,8 +54,8 @@ PacedSwap::PacedSwap(const Drawable& drawable) : drawable_(drawable) {
   if (session == nullptr) return;
   const auto [paced, frame] = session->before_present(
       {.api = "OpenGL", .handle = drawable.handle, .vsync = vsync && !settings().opengl_vsync_off});
-  paced_ = paced;
-  if (!paced_) return;
+  if (!paced) return;
+  session_ = session;
   const std::lock_guard lock(measured.mutex);
   measured.attach(drawable, session->pacer());
   tactus_opengl_before_present(measured.adapter, frame);
@@ -64,16 +64,15 @@ PacedSwap::PacedSwap(const Drawable& drawable) : drawable_(drawable) {
 
 PacedSwap::~PacedSwap() {
   --swap_depth;
-  if (!paced_) return;
-  Session& session = *Session::get();
+  if (session_ == nullptr) return;
   if (unmeasured_frame_ != 0) {
-    tactus_report_present(session.pacer(), unmeasured_frame_, begin_, tactus_now());
+    tactus_report_present(session_->pacer(), unmeasured_frame_, begin_, tactus_now());
   }
   std::unique_lock lock(measured.mutex);
   tactus_opengl_after_present(measured.adapter_of(drawable_));
   const tactus_adapter_status status = tactus_opengl_status(measured.adapter_of(drawable_));
   lock.unlock();
-  const std::uint64_t frame = session.after_present(status);
+  const std::uint64_t frame = session_->after_present(status);
   lock.lock();
   tactus_opengl_begin_frame(measured.adapter_of(drawable_), frame);
 }
@@ -83,15 +82,18 @@ void note_swap_interval(int interval) {
 }
 
 void forget_context(const void* context) {
+  if (Session::get() == nullptr) return;
   const std::lock_guard lock(measured.mutex);
   if (context != nullptr && context == measured.drawable.context) measured.drop(nullptr);
 }
 
 void forget_drawable(std::uint64_t handle) {
+  Session* session = Session::get();
+  if (session == nullptr) return;
   const std::lock_guard lock(measured.mutex);
   if (handle == 0 || handle != measured.drawable.handle) return;
   measured.drop(nullptr);
-  Session::get()->forget(nullptr, handle);
+  session->forget(nullptr, handle);
 }
 
 }  // namespace tactus::layer

@@ -6,6 +6,8 @@
 
 namespace tactus::layer {
 
+class Session;
+
 /// Where a buffer swap goes.
 struct Drawable {
   const void* context = nullptr;  ///< Null if the drawable is not the current one.
@@ -24,7 +26,7 @@ class PacedSwap {
 
  private:
   Drawable drawable_;
-  bool paced_ = false;
+  Session* session_ = nullptr;          ///< Null unless the swap is to the paced drawable.
   std::uint64_t unmeasured_frame_ = 0;  ///< With no adapter, the log and the cap still work.
   std::int64_t begin_ = 0;
 };

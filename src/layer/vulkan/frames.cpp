@@ -114,10 +114,10 @@ VkResult submit(VkQueue queue, std::uint32_t count, const Info* batches, VkFence
     plain[batch] = batches[batch];
     if (const auto* id = unlinked.remove<nv::SubmissionId>(&plain[batch])) tag = id->present_id;
   }
-  const std::uint64_t frame = device.reflex->is_out_of_band(queue) ? 0 : frame_for(tag);
+  const std::uint64_t frame = device.reflex->timings.is_out_of_band(queue) ? 0 : frame_for(tag);
   const Ns begin = tactus_now();
   const VkResult result = kSubmit(&*device.adapter, frame, queue, count, plain.data(), fence);
-  device.reflex->submitted(frame, begin, tactus_now());
+  device.reflex->timings.submitted(frame, begin, tactus_now());
   return result;
 }
 
@@ -150,7 +150,7 @@ VkResult present(VkQueue queue, const VkPresentInfoKHR* info) {
   const auto [paced, frame] =
       presented ? device.session->before_present(presented->target, presented->tag)
                 : Session::Present{};
-  if (device.reflex && paced) device.reflex->presenting(frame, presented->tag);
+  if (device.reflex && paced) device.reflex->timings.presenting(frame, presented->tag);
 
   VkPresentInfoKHR plain = *info;
   Unlinked unlinked;

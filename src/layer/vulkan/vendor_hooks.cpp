@@ -41,7 +41,7 @@ VkResult latency_sleep(VkDevice handle, VkSwapchainKHR swapchain, const nv::Slee
   const nv::SleepMode mode =
       found != device.swapchains.end() ? found->second.sleep_mode : nv::SleepMode{};
   lock.unlock();
-  device.reflex->sleep(
+  device.reflex->sleeps.sleep(
       {.extension = Treatment::kReflex,
        .device = handle,
        .handle = number_of(swapchain),
@@ -71,24 +71,24 @@ std::optional<Mark> mark_of(nv::Marker marker) {
 void set_marker(VkDevice handle, VkSwapchainKHR swapchain, const nv::SetMarker* marker) {
   if (marker == nullptr) return;
   Device& device = Registry<Device>::at(handle);
-  device.reflex->mark(marker->present_id, marker->marker);
+  device.reflex->timings.mark(marker->present_id, marker->marker);
   if (const std::optional<Mark> mark = mark_of(marker->marker)) {
     device.session->mark(handle, number_of(swapchain), *mark, marker->present_id);
   }
 }
 
 void get_timings(VkDevice handle, VkSwapchainKHR /*swapchain*/, nv::GetTimings* timings) {
-  if (timings != nullptr) Registry<Device>::at(handle).reflex->get_timings(*timings);
+  if (timings != nullptr) Registry<Device>::at(handle).reflex->timings.get(*timings);
 }
 
 void notify_out_of_band(VkQueue queue, const void* /*type*/) {
-  Registry<Device>::at(queue).reflex->set_out_of_band(queue);
+  Registry<Device>::at(queue).reflex->timings.set_out_of_band(queue);
 }
 
 void destroy_semaphore(VkDevice handle, VkSemaphore semaphore,
                        const VkAllocationCallbacks* allocator) {
   Device& device = Registry<Device>::at(handle);
-  device.reflex->release(semaphore);
+  device.reflex->sleeps.release(semaphore);
   device.vkDestroySemaphore(handle, semaphore, allocator);
 }
 

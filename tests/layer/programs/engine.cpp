@@ -170,9 +170,11 @@ class Engine {
     print_each_frame("process_cpu_us",
                      platform::read_clock(CLOCK_PROCESS_CPUTIME_ID) - process_cpu);
     print_each_frame("tactus_threads_cpu_us", tactus_threads_cpu());
+    print_each_frame("in_hook_us", in_hook_);
     std::printf("memory_growth_kb=%.0f\n", resident_kb() - early_kb_);
     check(vkDeviceWaitIdle(gpu_->device), "vkDeviceWaitIdle");
     std::printf("reflex_reports=%d\n", hooks_.sound_reports());
+    std::printf("late_signals=%d\n", hooks_.late_signals());
     print_figures(own_.finish());
   }
 
@@ -180,7 +182,9 @@ class Engine {
   [[nodiscard]] double number(const char* name) const { return std::stod(settings_.at(name)); }
 
   void simulate(std::uint64_t frame) {
+    const Ns asked = tactus_now();
     hooks_.wait_for_input(frame);
+    in_hook_ += tactus_now() - asked;
     hooks_.mark(frame, layer::nv::kSimulationStart);
     if (measuring_) tactus_begin_frame(own_.get(), tactus_now());
     SDL_PumpEvents();
@@ -246,6 +250,7 @@ class Engine {
   feedback::Cleanup cleanup_;
   std::optional<SideWindow> side_;
   double early_kb_ = 0;
+  Ns in_hook_ = 0;
 };
 
 }  // namespace

@@ -56,6 +56,9 @@ void EngineHooks::sleep(std::uint64_t frame) {
   const nv::Sleep info{.semaphore = semaphore_, .value = ++sleeps_};
   feedback::check(call<VkResult>("vkLatencySleepNV", swapchain_.load(), &info), "vkLatencySleepNV");
   if (options_.misuse == "no-wait") return;
+  std::uint64_t reached = 0;
+  feedback::check(vkGetSemaphoreCounterValue(device_, semaphore_, &reached), "reading a semaphore");
+  if (reached < sleeps_) ++late_signals_;
   const VkSemaphoreWaitInfo wait{
       VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &semaphore_, &sleeps_};
   feedback::check(vkWaitSemaphores(device_, &wait, UINT64_MAX), "vkWaitSemaphores");

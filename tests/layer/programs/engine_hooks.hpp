@@ -31,6 +31,8 @@ class EngineHooks {
 
   /// How many of Reflex's timing reports are complete and in order.
   int sound_reports();
+  /// How many of its sleeps had not signalled when they returned.
+  [[nodiscard]] int late_signals() const { return late_signals_; }
 
  private:
   [[nodiscard]] bool reflex() const { return options_.extension == "reflex"; }
@@ -49,6 +51,7 @@ class EngineHooks {
   std::atomic<VkSwapchainKHR> swapchain_ = VK_NULL_HANDLE;
   VkSemaphore semaphore_ = VK_NULL_HANDLE;
   std::uint64_t sleeps_ = 0;
+  int late_signals_ = 0;
 };
 
 }  // namespace tactus::test

@@ -25,8 +25,13 @@ int main(int argc, char** argv) {
     (frame % 2 == 0 ? glXSwapBuffers : looked_up.function)(NULL, 1);
   }
   if (strcmp(option, "fork") == 0) {
-    if (fork() == 0) exit(0);
-    wait(NULL);
+    enum { kChildSwaps = 100000 };
+    if (fork() == 0) {
+      for (int frame = 0; frame < kChildSwaps; ++frame) glXSwapBuffers(NULL, 1);
+      exit(stand_in_swaps() == frames + kChildSwaps ? 0 : 3);
+    }
+    int status = 0;
+    if (wait(&status) < 0 || status != 0) return 4;
   }
   return stand_in_swaps() == frames ? 0 : 3;
 }
