@@ -65,7 +65,7 @@ bool DisplayTracker::observe_flip(const LoggedFrame& frame) {
   const bool early = frame.displayed < frame.predicted_display - to_ns(0.15 * clock_.grid().period);
   if (probed && early && !fits) {
     clock_.unlock();
-    flips_.assume_ceiling(0);
+    flips_.forget_ceiling();
     summarise();
   }
   return fits;
@@ -104,7 +104,10 @@ void DisplayTracker::learn(const LoggedFrame& frame, std::int64_t swap_interval,
         std::abs(frame.displayed - vblank) < to_ns(4 * clock_.lateness()) + kGridPrecision;
     flip.skipped = step > 1;
     if (display_.on_grid) {
-      learn_latch(frame, vblank, step > swap_interval);
+      // A cap leaves vblanks free on purpose, so then only the one that was aimed at can be missed.
+      const bool missed_aim = number > grid.nearest(frame.predicted_display);
+      learn_latch(frame, vblank,
+                  step > swap_interval && (wanted_step <= swap_interval || missed_aim));
       look_for_absent_vblanks(frame, step, wanted_step);
     }
   }

@@ -74,7 +74,7 @@ void FlipClassifier::learn_ceiling(const Flip& flip) {
 
   doubt_ *= kDoubtDecay;
   if (ceiling_ == 0) {
-    const bool steady = flip.on_grid && known(previous_.interval) &&
+    const bool steady = (flip.on_grid || has_ceiling_) && known(previous_.interval) &&
                         std::abs(flip.interval - previous_.interval) < kPromptFlip;
     if (held && (steady || ready_after_previous < 0)) ceiling_ = interval;
   } else if (held && ready_after_previous < 1.05 * ceiling_) {

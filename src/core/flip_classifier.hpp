@@ -22,8 +22,12 @@ class FlipClassifier {
   /// If the window system says that the rate is steady, it takes firmer evidence to doubt that.
   void observe(const Flip& flip, bool said_to_be_steady);
 
-  /// Takes this as the shortest period until flips say otherwise.
-  void assume_ceiling(double period) { ceiling_ = period; }
+  /// The display is variable. Takes this as its shortest period, or 0, until flips say otherwise.
+  void assume_ceiling(double period) {
+    has_ceiling_ = true;
+    ceiling_ = period;
+  }
+  void forget_ceiling() { ceiling_ = 0; }
 
   /// TACTUS_DISPLAY_AUTO until there is evidence.
   [[nodiscard]] tactus_display_kind kind() const;
@@ -45,6 +49,7 @@ class FlipClassifier {
   int fits_ = 0;
   int fits_needed_ = 8;
 
+  bool has_ceiling_ = false;
   double ceiling_ = 0;
   double doubt_ = 0;  ///< Raised by each flip that does not fit the ceiling.
   double delay_ = 0;

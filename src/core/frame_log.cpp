@@ -10,6 +10,7 @@ namespace {
 constexpr Ns kClockError = 2 * kMillisecond;
 /// A report is lost once this many later frames have had theirs.
 constexpr FrameId kReordering = 4;
+constexpr FrameId kMailboxPatience = FrameLog::kCapacity - 8;
 /// It takes some frames to see which kinds of report this engine makes.
 constexpr FrameId kFirstFrames = 8;
 
@@ -108,17 +109,24 @@ LoggedFrame* FrameLog::add_present(FrameId id, Ns begin, Ns end) {
 
 LoggedFrame* FrameLog::add_displayed(FrameId id, Ns time) {
   LoggedFrame* frame = mark(plausible(id, time, time), kFate);
-  if (frame != nullptr) frame->displayed = time;
+  if (frame == nullptr) return nullptr;
+  frame->displayed = time;
+  newest_displayed_ = std::max(newest_displayed_, id);
   return frame;
 }
 
 LoggedFrame* FrameLog::add_discarded(FrameId id) {
-  return holds(id) ? mark(&frames_[id % kCapacity], kFate) : nullptr;
+  LoggedFrame* frame = holds(id) ? mark(&frames_[id % kCapacity], kFate) : nullptr;
+  if (frame != nullptr) newest_discarded_ = std::max(newest_discarded_, id);
+  return frame;
 }
 
 LoggedFrame* FrameLog::settle() {
   const FrameId id = settled_ + 1;
   if (id > newest_) return nullptr;
+  // A mailbox may discard dozens of later frames before it shows this one.
+  const bool overtaken = newest_discarded_ > id && newest_displayed_ < id;
+  if (overtaken && !(*this)[id].has(kFate) && newest_ - id < kMailboxPatience) return nullptr;
   if (recent(id)) {
     if (newest_ < abandoned_ + kFirstFrames) return nullptr;
     if (id == newest_ && !(*this)[id].has(kFate)) return nullptr;

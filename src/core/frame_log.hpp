@@ -93,12 +93,20 @@ class FrameLog {
   [[nodiscard]] FrameId newest_with(std::size_t kind) const { return newest_with_[kind]; }
   [[nodiscard]] bool arriving(std::size_t kind) const { return recent(newest_with_[kind]); }
   [[nodiscard]] bool recent(FrameId id) const { return id != 0 && newest_ - id <= kPatience; }
+  /// Whether the swap chain has lately been seen to discard frames, as a mailbox does.
+  [[nodiscard]] bool discards() const {
+    return newest_discarded_ != 0 && newest_ - newest_discarded_ < kDiscardMemory;
+  }
 
  private:
+  static constexpr FrameId kDiscardMemory = 2000;
+
   LoggedFrame* plausible(FrameId id, Ns begin, Ns end);
   LoggedFrame* mark(LoggedFrame* frame, std::size_t kind);
 
   FrameId newest_ = 0;
+  FrameId newest_displayed_ = 0;
+  FrameId newest_discarded_ = 0;
   FrameId settled_ = 0;
   FrameId abandoned_ = 0;
   std::array<Ns, kStages> next_extra_work_{};

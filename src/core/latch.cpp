@@ -49,7 +49,9 @@ void LatchLearner::missed(double margin, double period, double caution) {
   } else if (margin > closest_hit_ + 2 * caution && since_miss_ > 2 * kBurstWindow) {
     step_ = 0;  // Later frames than this have made it, so the compositor stalled.
   } else if (since_miss_ > kRepeatWindow) {
-    latch_ = std::min(margin, latch_ + caution);
+    // A hiccup may strike any frame; a latch strikes the one that came closest.
+    if (margin < closest_hit_) floor_ = margin;
+    latch_ = std::max(std::min(margin, latch_ + caution), floor_ > 0 ? floor_ + caution : 0);
     step_ = 0;
   } else {
     closest_hit_ = kLongestLatch;

@@ -47,16 +47,13 @@ void Pacer::set_sink(tactus_frame_sink sink, void* user) {
 
 Ns Pacer::next_start(Ns now) {
   update_plan(now);
-  if (plan_.start > now_) told_to_wait_ = true;
+  if (plan_.start > now_) told_ = plan_;
   return std::max(plan_.start, now_);
 }
 
 tactus_frame Pacer::begin_frame(Ns now) {
   update_plan(now);
-  const Ns overslept = std::exchange(told_to_wait_, false)
-                           ? std::max<Ns>(0, now_ - std::max(plan_.start, waiting_since_))
-                           : 0;
-  const Ns shown = planner_.commit(situation(), plan_, overslept);
+  const Ns shown = planner_.commit(situation(), plan_, overslept());
   const Ns delta = choose_delta(shown);
 
   LoggedFrame& frame = log_.begin(now_);
@@ -64,9 +61,23 @@ tactus_frame Pacer::begin_frame(Ns now) {
   frame.delta = delta;
   frame.predicted_display = shown;
   tracker_.begun(frame.id, outlook_.slowest_work, plan_.probing);
-  waiting_since_ = kUnknown;
+  waiting_since_ = told_.start = kUnknown;
   plan_is_current_ = false;
   return {frame.id, now_, shown, delta, plan_.rate.speed_ratio};
+}
+
+/// How late the engine is, for a coarse timer or for a forecast that rose while it slept.
+Ns Pacer::overslept() const {
+  if (!known(told_.start)) return 0;
+  Ns due = plan_.start;
+  if (now_ >= told_.start) {
+    // It kept to our answer, so our own changes of mind do not count: more slack would call for
+    // more.
+    const bool earlier_vblank =
+        known(plan_.vblank) && plan_.vblank + to_ns(display().period / 2) < told_.vblank;
+    due = earlier_vblank ? told_.start : due + std::max<Ns>(0, plan_.slack - told_.slack);
+  }
+  return std::max<Ns>(0, now_ - std::max(due, waiting_since_));
 }
 
 Situation Pacer::situation() const {
@@ -130,7 +141,8 @@ Ns Pacer::choose_delta(Ns shown) {
   if (smoothed_frames_++ == 0) smoother_.reset();
   Ns delta = smoother_.smooth(now_ - log_[previous].start);
   // The first unaimed frames hurry to fill the queue, but vsync will show them a period apart.
-  const bool filling = smoothed_frames_ < kFramesToFill && display().kind == TACTUS_DISPLAY_FIXED;
+  const bool filling = smoothed_frames_ < kFramesToFill && display().kind == TACTUS_DISPLAY_FIXED &&
+                       !log_.discards();
   if (filling) delta = std::max(delta, to_ns(display().period));
   delta_.record(shown, delta);
   return delta;

@@ -41,6 +41,7 @@ class Pacer {
   [[nodiscard]] const Display& display() const { return tracker_.display(); }
   [[nodiscard]] bool display_reporting() const { return log_.recent(last_display_report_); }
   [[nodiscard]] Situation situation() const;
+  [[nodiscard]] Ns overslept() const;
   void update_plan(Ns now);
   Ns choose_delta(Ns shown);
   void release_held_reports();
@@ -65,9 +66,9 @@ class Pacer {
 
   Ns now_ = kUnknown;            ///< The latest time that we were told.
   Ns waiting_since_ = kUnknown;  ///< When the next frame was first asked about.
-  bool told_to_wait_ = false;
   bool plan_is_current_ = false;
   Plan plan_;
+  Plan told_;  ///< The latest that asked the engine to wait for the next frame, if any.
   Outlook outlook_;
 
   // The newest frame at the time of each.

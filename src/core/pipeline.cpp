@@ -72,6 +72,8 @@ Hindsight Pipeline::learn(const FrameLog& log, const LoggedFrame& frame) {
     if (may_have_waited(log, frame, stage)) handoff = std::min(handoff, model.handoff);
     const Ns limit = std::abs(model.handoff) / 2 + 2 * kMillisecond;
     model.handoff += std::clamp(handoff - model.handoff, -limit, limit) / kFramesToLearnHandoff;
+    // An overlap from heavier frames would otherwise stay, as it makes every frame seem to wait.
+    model.handoff = std::max(model.handoff, -2 * std::max<Ns>(0, hindsight.work));
 
     hindsight.work += handoff;
     if (stage != 0 && log.holds(frame.id - 1) && log[frame.id - 1].has(stage)) {

@@ -158,8 +158,9 @@ void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Pla
   if (config.mode == TACTUS_MODE_ADAPTIVE) {
     slack = std::max(kLeastSlack, vblank_slack_.against_misses(kMissCost * price_factor(config)));
     slack = with_resilience(slack, config, frame_time);
-    // Under a cap, a frame that is ready a whole period early would be shown out of cadence.
-    if (plan.rate.interval > 0) slack = std::min(slack, 0.8 * grid.period);
+    // A frame that is ready a whole period early would be shown out of cadence under a cap, and
+    // would replace the one before it in a mailbox.
+    if (plan.rate.interval > 0 || log.discards()) slack = std::min(slack, 0.8 * grid.period);
   }
   plan.slack = to_ns(slack);
 

@@ -1,3 +1,5 @@
+#include <malloc.h>
+
 #include "pacing/rig.hpp"
 
 namespace tactus::test {
@@ -45,30 +47,23 @@ TEST_P(DisplaySituation, RefreshDoublesBehindACompositor) {
   EXPECT_LT(std::abs(game.score_last(1400).drift_ms), 50);
 }
 
-// The frame after a late one takes its place, so only a discard shows the miss.
-TEST_P(DisplaySituation, AMailboxsLatchIsLearned) {
-  constexpr Ns kPeriod = kSecond / 60;
-  constexpr Ns kLatch = 2 * kMillisecond;
-  sim::PacerThrottle pacer(config(k60Hz));
-  sim::Driver driver(pacer);
-  Ns now = 0;
-  Ns waiting_for = kUnknown;
-  int discards = 0;
-  for (int frame = 0; frame < 3000; ++frame) {
-    const tactus_frame begun = driver.wait_frame(now);
-    now = begun.start_ns + 5 * kMillisecond;
-    driver.post(now, {Report::kStage, begun.id, now, begun.start_ns, TACTUS_STAGE_GPU});
-    const Ns vblank = ((now + kLatch) / kPeriod + 1) * kPeriod;
-    if (vblank == waiting_for) {
-      driver.post(now, {Report::kDiscarded, begun.id - 1});
-      if (frame > 300) ++discards;
-    } else if (known(waiting_for)) {
-      driver.post(std::max(now, waiting_for), {Report::kDisplayed, begun.id - 1, waiting_for});
-    }
-    waiting_for = vblank;
-  }
-  EXPECT_LT(discards, 6);
-  EXPECT_NEAR(tactus_pacer_status(pacer.pacer()).latch_ns, kLatch, kMillisecond);
+// Its misses are too far apart to look like anything but hiccups.
+TEST_P(DisplaySituation, ALatchShorterThanTheNoiseIsLearned) {
+  Rig game = rig(with_work(k60Hz, 3.3, 10));
+  game.set_latch(0.4);
+  game.run(300);
+  const Score score = game.run(40'000);
+  EXPECT_LT(score.missed_percent, 0.08);
+  EXPECT_LT(score.wait_ms, 1.8);
+}
+
+TEST_P(DisplaySituation, ACeilingIsFoundWithNoHintAndAShortQueue) {
+  const Case on = with_work(kVariable, 2, 9);
+  tactus_pacer_config settings = on.config();
+  settings.display.refresh_period_ns = 0;
+  Rig game(on, settings, seed(), {.kind = sim::EngineKind::kTwoStage, .frames_in_flight = 2});
+  for (; game.gpu_ms > 5; game.gpu_ms -= 0.02) game.run(2);
+  EXPECT_LT(settled(game).wait_ms, 1);
 }
 
 TEST_P(DisplaySituation, DisplayReportsStopAndResume) {
@@ -241,11 +236,17 @@ TEST(LostGrid, DeltaTimeStaysEvenWhileTheQueueRefills) {
   for (const Frame& frame : game.last(20)) EXPECT_GT(frame.delta, 14 * kMillisecond);
 }
 
-TEST(LongRun, ADayShowsNoDrift) {
+std::size_t heap_in_use() {
+  const auto heap = mallinfo2();
+  return heap.uordblks + heap.hblkhd;
+}
+
+TEST(LongRun, ADayShowsNoDriftOrGrowth) {
   constexpr std::size_t kHour = 215'784;
   Rig game({"", TACTUS_DISPLAY_FIXED, 59.94, 4, 6}, tactus_pacer_default_config());
   game.run(300);
   double drift_ms = 0;
+  std::size_t heap_after_two_hours = 0;
   for (int hour = 0; hour < 24; ++hour) {
     game.run(kHour);
     const Score score = game.score_last(kHour + 1);
@@ -254,7 +255,9 @@ TEST(LongRun, ADayShowsNoDrift) {
     EXPECT_LT(score.wait_ms, 1.5) << hour;
     EXPECT_LT(score.missed_percent, 0.05) << hour;
     game.forget_frames();
+    if (hour == 1) heap_after_two_hours = heap_in_use();
   }
+  EXPECT_LE(heap_in_use(), heap_after_two_hours + 4096);
   EXPECT_NEAR(game.status().refresh_period_ns, period_of(59.94), 0.1);
 }
 

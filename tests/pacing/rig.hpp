@@ -28,11 +28,12 @@ class Rig {
   /// Returns false to lose the report.
   using Filter = std::function<bool(Ns& arrival, Report& report)>;
 
-  Rig(const Case& on, const tactus_pacer_config& config, unsigned seed = 1)
+  Rig(const Case& on, const tactus_pacer_config& config, unsigned seed = 1,
+      const sim::EngineSettings& engine = {.kind = sim::EngineKind::kTwoStage})
       : cpu_ms(on.cpu_ms),
         gpu_ms(on.gpu_ms),
         throttle_(config),
-        engine_(*this, on),
+        engine_(*this, {.engine = engine, .display = on.pipeline().display}),
         random_(seed) {}
 
   double cpu_ms;
@@ -41,6 +42,8 @@ class Rig {
   Filter filter;
   /// Makes the engine's sleeps end on multiples of this, as a coarse timer would.
   void set_timer(Ns tick) { throttle_.tick = tick; }
+  /// Makes the engine keep to the first start that it is given, whatever is reported meanwhile.
+  void ask_once() { throttle_.asks_once = true; }
 
   const Frame& step(double cpu, double gpu) { return engine_.step({vary(cpu), 0, 0, vary(gpu)}); }
 
@@ -83,19 +86,25 @@ class Rig {
   struct CoarseSleeper final : sim::Throttle {
     explicit CoarseSleeper(const tactus_pacer_config& config) : real(config) {}
     Ns next_start(Ns now) override {
-      const Ns start = real.next_start(now);
+      if (!asks_once || !known(start)) start = real.next_start(now);
       return start > now ? (start + tick - 1) / tick * tick : start;
     }
-    tactus_frame begin_frame(Ns now) override { return real.begin_frame(now); }
+    tactus_frame begin_frame(Ns now) override {
+      start = kUnknown;
+      return real.begin_frame(now);
+    }
     void report(const Report& report) override { real.report(report); }
 
     sim::PacerThrottle real;
     Ns tick = 1;
+    bool asks_once = false;
+    Ns start = kUnknown;
   };
 
   class Engine final : public sim::Pipeline {
    public:
-    Engine(Rig& rig, const Case& on) : Pipeline(on.pipeline(), &rig.throttle_), rig_(rig) {}
+    Engine(Rig& rig, const sim::Settings& settings)
+        : Pipeline(settings, &rig.throttle_), rig_(rig) {}
     void send(Ns arrival, const Report& report) { Pipeline::post(arrival, report); }
 
    private:

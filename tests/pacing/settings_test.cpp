@@ -39,6 +39,24 @@ tactus_frame next_frame(Rig& game) {
   return tactus_begin_frame(game.pacer(), game.now() + 16 * kMillisecond);
 }
 
+TEST_P(Settings, ACapBehindACompositorKeepsAnEmptyQueue) {
+  Rig game = capped(with_work(k60Hz, 5.3, 8), 30);
+  game.set_latch(17);
+  EXPECT_LT(settled(game).wait_ms, 2.5);
+  EXPECT_GT(vblanks_per_frame(game, 3000)[2], 2985U);
+}
+
+// Each miss or probe that raises the slack while it sleeps must not look like oversleeping.
+TEST_P(Settings, ACappedEngineThatAsksOnceKeepsAShortSlack) {
+  Rig game = capped(with_work(k60Hz, 2.5, 7.5), 30);
+  game.ask_once();
+  for (int hitch = 0; hitch < 5; ++hitch) {
+    game.run(20);
+    game.step(2.5, 12);
+  }
+  EXPECT_LT(settled(game).wait_ms, 2);
+}
+
 TEST_P(Settings, ACapHoldsItsMeanRateWithAnEmptyQueue) {
   for (const Case& on : {k144Hz, kVariable, kImmediate}) {
     for (const double fps : {140.0, 72.5}) {

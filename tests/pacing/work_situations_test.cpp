@@ -109,6 +109,18 @@ TEST_P(WorkSituation, TheEngineSleepsCoarsely) {
   }
 }
 
+TEST_P(WorkSituation, ALoadingScreensOverlapIsForgotten) {
+  const Case on = with_work(kImmediate, 0.6, 1.9);
+  Rig game(on, config(on), seed(), {.kind = sim::EngineKind::kTwoStage, .overlap = 0.5});
+  game.run(300);
+  for (int frame = 0; frame < 25; ++frame) {
+    const double half = game.uniform(22, 100);
+    game.step(half, half);
+  }
+  game.run(250);
+  EXPECT_LT(game.run(200).wait_ms, 1);
+}
+
 // The governor slows the GPU while it is under 80% busy, to a third of its speed at the most.
 TEST_P(WorkSituation, TheGpuClocksDownWhenIdle) {
   for (const Case& on : bench::kCases) {
