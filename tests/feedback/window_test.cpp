@@ -137,6 +137,21 @@ TEST(X11, ReportsDisplaysThroughResizingAndHidingAndOutlivesTheServer) {
   client.expect_to_survive_the_death_of(server);
 }
 
+TEST(X11, CanOutliveItsPacer) {
+  const DisplayServer server(kXvfb);
+  const auto window = feedback::open_plain_window("test");
+  std::optional<Pacer> owner(std::in_place);
+  tactus_pacer* pacer = owner->get();
+  feedback::WindowFeedback adapter(pacer, window->native());
+  adapter.before_present(owner->begin_frame(tactus_now()).id);
+  owner.reset();
+  window->present();
+  EXPECT_TRUE(eventually([&] {
+    tactus_frame_times times{};
+    return tactus_pacer_frame_times(pacer, 1, &times) == TACTUS_OK && known(times.display_ns);
+  }));
+}
+
 TEST(X11, RefusesAWindowThatDoesNotExist) {
   const DisplayServer server(kXvfb);
   const tactus_window window{.x11_window = 0x123456};
