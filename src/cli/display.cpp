@@ -4,7 +4,7 @@
 
 #include "cli/between.hpp"
 #include "cli/verbs.hpp"
-#include "feedback/probe/probe.hpp"
+#include "probe/probe.hpp"
 
 namespace tactus::cli {
 namespace {
@@ -15,9 +15,9 @@ struct DisplayOptions {
 };
 
 void display(const DisplayOptions& options) {
-  const feedback::Probe probe = feedback::probe_display(
+  const probe::Probe found = probe::probe_display(
       feedback::run_plain_loop(TACTUS_MODE_OFF, to_ns(options.seconds * kSecond), /*work=*/0));
-  fmt::print("{}", options.json ? to_json(probe) : to_text(probe));
+  fmt::print("{}", options.json ? to_json(found) : to_text(found));
 }
 
 }  // namespace

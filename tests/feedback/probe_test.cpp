@@ -1,6 +1,6 @@
 // tactus display.
 
-#include "feedback/probe/probe.hpp"
+#include "probe/probe.hpp"
 
 #include <gmock/gmock.h>
 
@@ -31,7 +31,7 @@ Outcome display(Arguments options, const Environment& environment = {}) {
 
 TEST(Probe, MeasuresThroughLateTimestampsMissesAndShiftsOfPhase) {
   for (const double hz : {23.976, 59.94, 75.0, 143.86, 240.0}) {
-    const feedback::Probe probe = feedback::probe_display(displayed_at(hz, std::round(hz)));
+    const probe::Probe probe = probe::probe_display(displayed_at(hz, std::round(hz)));
     EXPECT_NEAR(probe.measured_hz() / hz, 1, 0.0005) << hz;
     EXPECT_NEAR(probe.cadence.jitter_ns, 0.41e6, 0.08e6) << hz;
     EXPECT_THAT(probe.findings, testing::IsEmpty()) << hz;
@@ -40,7 +40,7 @@ TEST(Probe, MeasuresThroughLateTimestampsMissesAndShiftsOfPhase) {
 
 TEST(Probe, NamesARateThatIsNotTheAdvertisedOne) {
   for (const double hz : {45.0, 89.0, 120.0}) {
-    const feedback::Probe probe = feedback::probe_display(displayed_at(hz, 90));
+    const probe::Probe probe = probe::probe_display(displayed_at(hz, 90));
     ASSERT_EQ(probe.findings.size(), 1U) << hz;
     EXPECT_EQ(probe.findings[0].id, "rate-mismatch");
     EXPECT_THAT(to_text(probe), testing::HasSubstr(hz < 90 ? "% slow" : "% fast"));
@@ -48,14 +48,14 @@ TEST(Probe, NamesARateThatIsNotTheAdvertisedOne) {
 }
 
 TEST(Probe, DoesNotBlameTheDisplayForABusyMachine) {
-  EXPECT_THAT(feedback::probe_display(displayed_at(60, 60, 2)).findings, testing::IsEmpty());
+  EXPECT_THAT(probe::probe_display(displayed_at(60, 60, 2)).findings, testing::IsEmpty());
 }
 
 TEST(Probe, SaysWhenNothingIsAdvertisedOrDisplayed) {
   const auto json =
-      nlohmann::json::parse(to_json(feedback::probe_display(displayed_at(60, std::nullopt))));
+      nlohmann::json::parse(to_json(probe::probe_display(displayed_at(60, std::nullopt))));
   EXPECT_TRUE(json.at("advertised_hz").is_null());
-  EXPECT_THROW(feedback::probe_display({.frames = std::vector<Frame>(100)}), std::runtime_error);
+  EXPECT_THROW(probe::probe_display({.frames = std::vector<Frame>(100)}), std::runtime_error);
 }
 
 TEST(DisplayCommand, ReportsWestonsShortfall) {

@@ -23,7 +23,7 @@ void Reporter::discarded(std::uint64_t frame) {
 }
 
 void Reporter::advertised(Ns refresh_period) {
-  if (refresh_period < kMillisecond || refresh_period > kSecond) refresh_period = 0;
+  if (refresh_period < kShortestRefresh || refresh_period > kLongestRefresh) refresh_period = 0;
   if (refresh_period_.exchange(refresh_period) != refresh_period && refresh_period != 0) {
     tactus_report_refresh(pacer_.get(), refresh_period);
   }

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "core/grid.hpp"
-
 namespace tactus::feedback::dxgi {
 namespace {
 
@@ -42,7 +40,7 @@ bool PresentHistory::note_refresh(const Refresh& refresh) {
   if (known(latest_.time) && refresh.count == latest_.count) return false;
   const Ns refreshes = refreshes_between(latest_.count, refresh.count);
   const bool continues = known(latest_.time) && refreshes > 0 && refresh.time > latest_.time &&
-                         (refresh.time - latest_.time) / refreshes <= core::kLongestRefresh;
+                         (refresh.time - latest_.time) / refreshes <= kLongestRefresh;
   previous_ = continues ? latest_ : Refresh{};
   latest_ = refresh;
   return true;

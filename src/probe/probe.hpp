@@ -6,9 +6,9 @@
 
 #include "analysis/findings.hpp"
 #include "feedback/clients/plain_loop.hpp"
-#include "feedback/probe/cadence.hpp"
+#include "probe/cadence.hpp"
 
-namespace tactus::feedback {
+namespace tactus::probe {
 
 /// A display's true refresh, against what it advertises.
 struct Probe {
@@ -21,9 +21,9 @@ struct Probe {
 };
 
 /// From an unpaced loop. Throws if too few of its frames were displayed.
-Probe probe_display(const PlainLoop& loop);
+Probe probe_display(const feedback::PlainLoop& loop);
 
 std::string to_text(const Probe& probe);
 std::string to_json(const Probe& probe);
 
-}  // namespace tactus::feedback
+}  // namespace tactus::probe

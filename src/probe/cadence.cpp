@@ -1,10 +1,10 @@
-#include "feedback/probe/cadence.hpp"
+#include "probe/cadence.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
-namespace tactus::feedback {
+namespace tactus::probe {
 namespace {
 
 constexpr std::size_t kFewestIntervals = 8;
@@ -71,4 +71,4 @@ std::optional<Cadence> measure_cadence(std::span<const Ns> times) {
       std::min(kWidest * rough->period_ns, 3 * rough->jitter_ns + 100 * kMicrosecond));
 }
 
-}  // namespace tactus::feedback
+}  // namespace tactus::probe

@@ -5,7 +5,7 @@
 
 #include "core/time.hpp"
 
-namespace tactus::feedback {
+namespace tactus::probe {
 
 /// The pace at which a display takes frames that are always ready. It need not be a grid, as a
 /// vsync clock assumes: a compositor on a timer drifts, and so does a variable display.
@@ -20,4 +20,4 @@ struct Cadence {
 /// From the display times of consecutive frames; absent if too few are a refresh apart.
 std::optional<Cadence> measure_cadence(std::span<const Ns> times);
 
-}  // namespace tactus::feedback
+}  // namespace tactus::probe

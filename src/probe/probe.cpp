@@ -1,4 +1,4 @@
-#include "feedback/probe/probe.hpp"
+#include "probe/probe.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "report/json.hpp"
 #include "report/text.hpp"
 
-namespace tactus::feedback {
+namespace tactus::probe {
 namespace {
 
 /// Wide enough for a mode that is advertised as 60 Hz and runs at 59.94.
@@ -46,7 +46,7 @@ analysis::Finding rate_mismatch(const Probe& probe, std::size_t frames) {
 
 }  // namespace
 
-Probe probe_display(const PlainLoop& loop) {
+Probe probe_display(const feedback::PlainLoop& loop) {
   std::vector<Ns> times;
   for (const Frame& frame : loop.frames) {
     if (known(frame.displayed)) times.push_back(frame.displayed);
@@ -100,4 +100,4 @@ std::string to_json(const Probe& probe) {
   return report::dump(json) + "\n";
 }
 
-}  // namespace tactus::feedback
+}  // namespace tactus::probe
