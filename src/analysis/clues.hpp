@@ -8,6 +8,8 @@
 
 namespace tactus::analysis {
 
+inline constexpr double kFits = 0.9;  ///< Of a period or a frame time, leaving room for noise.
+
 /// The frames that show something.
 struct Tally {
   std::size_t count = 0;
@@ -40,6 +42,13 @@ struct Clues {
 
   [[nodiscard]] bool gpu_work_known() const {
     return metrics.mean_work_ms[TACTUS_STAGE_GPU].has_value();
+  }
+
+  /// Without display times, a display is taken to be fixed unless the run says otherwise.
+  [[nodiscard]] bool may_be_fixed() const {
+    const Refresh& refresh = metrics.refresh;
+    if (metrics.display_interval_ms) return refresh.fixed();
+    return refresh.kind == TACTUS_DISPLAY_AUTO || refresh.kind == TACTUS_DISPLAY_FIXED;
   }
 
   [[nodiscard]] std::pair<std::size_t, std::size_t> all_frames() const {

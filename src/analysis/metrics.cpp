@@ -12,26 +12,40 @@ std::optional<double> rate_of(const std::optional<Summary>& intervals) {
   return 1e3 / intervals->mean;
 }
 
+/// Of the durations that are known.
+class MeanMs {
+ public:
+  void add(Ns duration) {
+    if (!known(duration)) return;
+    sum_ += static_cast<double>(duration);
+    ++count_;
+  }
+
+  [[nodiscard]] std::optional<double> value() const {
+    return count_ > 0 ? std::optional(sum_ / count_ / 1e6) : std::nullopt;
+  }
+
+ private:
+  double sum_ = 0;
+  double count_ = 0;
+};
+
 void count_frames(const Run& run, Metrics& metrics) {
-  std::array<double, TACTUS_STAGE_COUNT> work{};
-  std::array<std::size_t, TACTUS_STAGE_COUNT> worked{};
+  std::array<MeanMs, TACTUS_STAGE_COUNT> work;
+  MeanMs until_ready;
   std::size_t discarded = 0;
   bool fate_known = false;
   for (const Frame& frame : run.frames) {
     metrics.generated_frames += frame.generated ? 1 : 0;
     discarded += frame.fate == Fate::kDiscarded ? 1 : 0;
     fate_known |= frame.fate != Fate::kNotKnown;
-    for (std::size_t stage = 0; stage < work.size(); ++stage) {
-      if (!known(frame.stages[stage].work)) continue;
-      work[stage] += static_cast<double>(frame.stages[stage].work);
-      ++worked[stage];
-    }
+    for (std::size_t stage = 0; stage < work.size(); ++stage)
+      work[stage].add(frame.stages[stage].work);
+    if (known(frame.start) && known(frame.ready())) until_ready.add(frame.ready() - frame.start);
   }
   if (fate_known) metrics.discarded_frames = discarded;
-  for (std::size_t stage = 0; stage < work.size(); ++stage) {
-    if (worked[stage] == 0) continue;
-    metrics.mean_work_ms[stage] = work[stage] / static_cast<double>(worked[stage]) / 1e6;
-  }
+  std::ranges::transform(work, metrics.mean_work_ms.begin(), &MeanMs::value);
+  metrics.mean_start_to_ready_ms = until_ready.value();
 }
 
 void count_vblanks(const Series& series, Metrics& metrics) {
@@ -50,8 +64,7 @@ void count_vblanks(const Series& series, Metrics& metrics) {
 std::optional<double> sampled_rate(const Column& frame_times) {
   Column rates;
   for (const float time : frame_times) rates.push_back(time > 0 ? 1e3F / time : kAbsent);
-  const std::optional<Summary> summary = Distribution(rates).summary();
-  return summary ? std::optional(summary->mean) : std::nullopt;
+  return mean_size(rates);
 }
 
 }  // namespace

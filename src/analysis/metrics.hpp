@@ -25,6 +25,8 @@ struct Metrics {
   std::optional<Summary> frame_time_ms;
   std::optional<Summary> display_interval_ms;
   std::optional<Summary> latency_ms;
+  std::optional<double>
+      mean_start_to_ready_ms;                 ///< The part of latency that needs no display time.
   std::optional<Summary> animation_error_ms;  ///< Its absolute value.
   std::array<std::optional<double>, TACTUS_STAGE_COUNT> mean_work_ms;
   std::optional<Lows> low_1pct_fps;

@@ -61,20 +61,27 @@ std::string describe_worst(const Clues& clues, const Hitch& worst) {
 }
 
 const char* hitch_remedy(const std::vector<Hitch>& found) {
+  // By time lost, so that many slight hitches do not outvote the few that matter.
   const auto on = [&](std::string_view stage) {
-    return 2 * static_cast<std::size_t>(std::ranges::count(found, stage, &Hitch::stage)) >
-           found.size();
+    double balance = 0;
+    for (const Hitch& hitch : found) {
+      balance += (hitch.length_ms - hitch.usual_ms) * (hitch.stage == stage ? 1 : -1);
+    }
+    return balance > 0;
   };
   if (on("cpu")) {
-    return "The time went on the CPU. Profile those moments for shader compilation, loading, "
+    return "Most of the time went on the CPU. Profile those moments for shader compilation, "
+           "loading, "
            "garbage collection or a lock, and spread that work over frames or threads.";
   }
   if (on("gpu")) {
-    return "The time went on the GPU. Look at those moments for uploads, running out of video "
+    return "Most of the time went on the GPU. Look at those moments for uploads, running out of "
+           "video "
            "memory, or a pass that runs only now and then, and spread that work over frames.";
   }
   if (on("present")) {
-    return "The time went in the present call, so look beyond the game's own work: the driver, an "
+    return "Most of the time went in the present call, so look beyond the game's own work: the "
+           "driver, an "
            "overlay, video memory being paged, or another program on the GPU.";
   }
   return "Profile those moments: shader compilation, loading and other programs are the usual "

@@ -58,13 +58,16 @@ Finding cpu_bound(const Clues& clues) {
       clues.run.cpu_time_includes_waits
           ? ". This capture counts waits as CPU time, so a frame limiter would look the same."
           : ".";
+  const bool gpu_close = clues.gpu_work_known() && clues.gpu > kFits * *clues.cpu;
   return {.id = "cpu-bound",
           .frames = clues.all_frames(),
           .title = "The CPU limits the frame rate",
           .summary = summary,
           .remedy =
-              "For a higher rate, cut the work of the slowest thread: draw calls, view "
-              "distance, crowds, physics. A lower resolution would not help.",
+              fmt::format("For a higher rate, cut the work of the slowest thread: draw calls, view "
+                          "distance, crowds, physics. {}",
+                          gpu_close ? "The GPU is close behind, so its work must fall too."
+                                    : "A lower resolution would not help."),
           .evidence = {{"cpu_ms", *clues.cpu}, {"frame_time_ms", clues.frame_time}}};
 }
 

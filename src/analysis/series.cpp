@@ -72,20 +72,14 @@ Ns slowest_cpu_stage(const Frame& frame) {
   return slowest;
 }
 
-Ns first_instant(const Frame& frame) {
-  if (known(frame.start)) return frame.start;
-  return known(frame.present_begin) ? frame.present_begin : frame.displayed;
-}
-
 template <typename... Columns>
 void make_room(std::size_t count, Columns&... columns) {
   ((columns.reserve(count), prefer_large_pages(columns)), ...);
 }
 
-Series clock_columns(const std::vector<Frame>& frames) {
+Series clock_columns(const std::vector<Frame>& frames, Ns origin) {
   Series series;
   make_room(frames.size(), series.time_s, series.frame_time);
-  Ns origin = kUnknown;
   double now_s = 0;
   double next_s = 0;       // Where a frame with no instant of its own goes.
   float generated_ms = 0;  // Belongs to the next rendered frame.
@@ -100,7 +94,7 @@ Series clock_columns(const std::vector<Frame>& frames) {
       generated_ms = 0;
     }
 
-    if (const Ns instant = first_instant(frame); known(instant) && !frame.generated) {
+    if (const Ns instant = frame.instant(); known(instant) && !frame.generated) {
       if (!known(origin)) origin = instant - to_ns(next_s * 1e9);
       next_s = to_ms(instant - origin) / 1e3;
     }
@@ -133,7 +127,8 @@ Series pipeline_columns(const std::vector<Frame>& frames) {
 }  // namespace
 
 Series derive_series(const Run& run) {
-  auto clock = in_background(run.frames.size(), [&] { return clock_columns(run.frames); });
+  auto clock =
+      in_background(run.frames.size(), [&] { return clock_columns(run.frames, run.time_zero); });
   Series series = pipeline_columns(run.frames);
   Series times = clock.get();
   series.origin = times.origin;

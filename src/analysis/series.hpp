@@ -35,7 +35,7 @@ struct Route {
 /// What every metric, finding and chart is made from: far quicker to scan than the frames.
 struct Series {
   Ns origin = 0;               ///< The instant at which time_s is 0.
-  std::vector<double> time_s;  ///< Since the first frame; never decreases.
+  std::vector<double> time_s;  ///< Since Run::time_zero or the first frame; never decreases.
   Column frame_time;           ///< Of rendered frames only.
   Column display_interval;     ///< Since the previous displayed frame.
   Column latency;

@@ -114,4 +114,22 @@ std::optional<double> typical(std::size_t count, const std::function<float(std::
   return *nth;
 }
 
+std::optional<double> steady(const Column& column, double spread) {
+  const std::optional<double> median = typical(column);
+  if (!median || *median <= 0) return std::nullopt;
+  return *typical(column, 0.75) - *typical(column, 0.25) <= spread * *median ? median
+                                                                             : std::nullopt;
+}
+
+std::optional<double> mean_size(const Column& column) {
+  double sum = 0;
+  double count = 0;
+  for (const float value : column) {
+    if (!present(value)) continue;
+    sum += std::abs(value);
+    ++count;
+  }
+  return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
 }  // namespace tactus::analysis

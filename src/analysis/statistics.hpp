@@ -48,4 +48,10 @@ std::optional<double> typical(const Column& column, double quantile = 0.5);
 std::optional<double> typical(std::size_t count, const std::function<float(std::size_t)>& value_at,
                               double quantile = 0.5);
 
+/// The median, if the quartiles lie within `spread` of each other, as a share of it.
+std::optional<double> steady(const Column& column, double spread);
+
+/// The mean absolute value of what is known, for when a whole Summary would cost too much.
+std::optional<double> mean_size(const Column& column);
+
 }  // namespace tactus::analysis

@@ -4,6 +4,7 @@
 
 #include "report/comparison.hpp"
 #include "report/json.hpp"
+#include "sim/settings.hpp"
 #include "whatif/whatif.hpp"
 
 namespace tactus::cli {
@@ -66,11 +67,14 @@ report::Section what_if_section(const report::Entry& entry) {
     return section;
   }
   section.paragraphs = {
+      result.choice == sim::name_of(sim::Mode::kUnpaced)
+          ? result.reason
+          : fmt::format("The best mode is {}. {}", result.choice, result.reason),
       fmt::format("The model, {}, replayed the work of {} frames. With the capture's own pacing it "
                   "gives {:.1f} ms of latency, where {:.1f} ms was recorded.",
                   result.model, result.frames, result.reproduced->latency_ms,
-                  result.recorded->latency_ms),
-      fmt::format("The best mode is {}. {}", result.choice, result.reason)};
+                  result.recorded->latency_ms)};
+  section.paragraphs.emplace_back("The pacer's default mode is adaptive, and tactus run uses it.");
   section.paragraphs.insert(section.paragraphs.end(), result.notes.begin(), result.notes.end());
   return section;
 }

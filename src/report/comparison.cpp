@@ -13,7 +13,8 @@ struct FigureRow {
   const char* label;
   const char* pointer;  ///< Into a run's JSON, so that the table cannot disagree with it.
   int decimals;
-  bool optional = false;  ///< Left out if it is unknown or zero in every run.
+  bool optional = false;                ///< Left out if it is unknown or zero in every run.
+  const char* stands_in_for = nullptr;  ///< Left out if every run has that figure.
 };
 
 constexpr FigureRow kFigureRows[] = {
@@ -27,6 +28,7 @@ constexpr FigureRow kFigureRows[] = {
     {"Missed vblanks", "/missed_vblanks", 0},
     {"Latency, mean (ms)", "/latency_ms/mean", 1},
     {"  99th percentile", "/latency_ms/p99", 1, true},
+    {"Start to ready, mean (ms)", "/mean_start_to_ready_ms", 1, true, "/latency_ms/mean"},
     {"Animation error, mean (ms)", "/animation_error_ms/mean", 2},
     {"  99th percentile", "/animation_error_ms/p99", 2, true},
     {"Frame time, median (ms)", "/frame_time_ms/p50", 2},
@@ -47,6 +49,14 @@ constexpr FigureRow kFigureRows[] = {
     {"GPU work, mean (ms)", "/mean_work_ms/gpu", 2, true},
 };
 
+std::string cell_of(const FigureRow& row, const Json& run) {
+  const Json& value = run.at(Json::json_pointer(row.pointer));
+  if (value.is_number()) return format_figure(value.get<double>(), row.decimals);
+  const bool no_vblanks = run["display"] == "variable" || run["display"] == "immediate";
+  return no_vblanks && row.pointer == std::string_view("/missed_vblanks") ? "not counted"
+                                                                          : "unknown";
+}
+
 }  // namespace
 
 std::string format_figure(std::optional<double> value, int decimals) {
@@ -63,13 +73,16 @@ Table comparison_table(const Document& document) {
     table[2].push_back(display.is_null() ? "unknown" : display.get<std::string>());
   }
   for (const FigureRow& row : kFigureRows) {
+    const auto has_better = [&](const Json& run) {
+      return run.at(Json::json_pointer(row.stands_in_for)).is_number();
+    };
+    if (row.stands_in_for != nullptr && std::ranges::all_of(runs, has_better)) continue;
     std::vector<std::string> cells = {row.label};
     bool telling = !row.optional;
     for (const Json& run : runs) {
       const Json& value = run.at(Json::json_pointer(row.pointer));
       telling |= value.is_number() && value != 0;
-      cells.push_back(format_figure(
-          value.is_number() ? std::optional(value.get<double>()) : std::nullopt, row.decimals));
+      cells.push_back(cell_of(row, run));
     }
     if (telling) table.push_back(std::move(cells));
   }

@@ -124,6 +124,7 @@ Json to_json(const Entry& entry) {
       {"missed_vblanks", or_null(metrics.missed_vblanks)},
       {"discarded_frames", or_null(metrics.discarded_frames)},
       {"latency_ms", sourced_json(metrics.latency_ms, entry.run.latency_source)},
+      {"mean_start_to_ready_ms", figure(metrics.mean_start_to_ready_ms)},
       {"animation_error_ms", sourced_json(metrics.animation_error_ms, entry.run.delta_source)},
       {"frame_time_ms", summary_json(metrics.frame_time_ms)},
       {"display_interval_ms", summary_json(metrics.display_interval_ms)},

@@ -3,14 +3,13 @@
 #include <algorithm>
 
 #include "analysis/statistics.hpp"
-#include "sim/mean.hpp"
 
 namespace tactus::whatif {
 namespace {
 
 constexpr std::size_t kStretches = 6;
 constexpr std::size_t kStretchFrames = 400;
-constexpr double kSteadySpread = 0.03;  ///< Between the quartiles, as a share of the median.
+constexpr double kSteadySpread = 0.03;
 
 std::vector<Frame> take_stretches(const std::vector<Frame>& frames) {
   if (frames.size() <= kStretches * kStretchFrames) return frames;
@@ -37,16 +36,12 @@ double Sample::share(bool (*test)(const Frame&)) const {
 }
 
 std::optional<double> Sample::steady_frame_time() const {
-  const std::optional<double> usual = analysis::typical(series.frame_time);
-  if (!usual || *usual <= 0) return std::nullopt;
-  const double spread =
-      *analysis::typical(series.frame_time, 0.75) - *analysis::typical(series.frame_time, 0.25);
-  return spread < kSteadySpread * *usual ? usual : std::nullopt;
+  return analysis::steady(series.frame_time, kSteadySpread);
 }
 
 std::optional<Figures> figures_of(const analysis::Series& series) {
-  const double latency = sim::mean_size(series.latency).value_or(0);
-  const double interval = sim::mean_size(series.display_interval).value_or(0);
+  const double latency = analysis::mean_size(series.latency).value_or(0);
+  const double interval = analysis::mean_size(series.display_interval).value_or(0);
   if (latency <= 0 || interval <= 0) return std::nullopt;
   return Figures{latency, 1e3 / interval};
 }

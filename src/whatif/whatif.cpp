@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
+#include "analysis/statistics.hpp"
 #include "sim/choice.hpp"
-#include "sim/mean.hpp"
 #include "sim/simulate.hpp"
 #include "whatif/fit.hpp"
 
@@ -13,6 +14,7 @@ namespace tactus::whatif {
 namespace {
 
 constexpr std::size_t kFewestFrames = 60;
+constexpr double kSmallGainMs = 0.5;  // Well within the error of the model.
 
 /// Why the sample cannot be replayed at all; null if it can.
 const char* what_is_missing(const Sample& sample, const std::optional<Figures>& recorded) {
@@ -22,7 +24,7 @@ const char* what_is_missing(const Sample& sample, const std::optional<Figures>& 
   if (sample.share([](const Frame& frame) { return sim::work_of(frame).has_value(); }) < 0.9) {
     return "The capture does not hold each frame's CPU and GPU work.";
   }
-  if (sim::mean_size(sample.series.gpu).value_or(0) <= 0) {
+  if (analysis::mean_size(sample.series.gpu).value_or(0) <= 0) {
     return "The capture does not hold each frame's GPU work.";
   }
   if (!recorded) {
@@ -37,10 +39,10 @@ const char* what_is_missing(const Sample& sample, const std::optional<Figures>& 
 /// Where CPU time is wall time and fills the frame while something else could be setting the rate,
 /// replaying it would reproduce the capture and still be wrong. Names that something, or is null.
 const char* what_the_cpu_may_wait_for(const Sample& sample, double refresh_period_ns) {
-  const double cpu = sim::mean_size(sample.series.cpu).value_or(0);
-  const double frame_time = sim::mean_size(sample.series.frame_time).value_or(0);
+  const double cpu = analysis::mean_size(sample.series.cpu).value_or(0);
+  const double frame_time = analysis::mean_size(sample.series.frame_time).value_or(0);
   if (!sample.run.cpu_time_includes_waits || cpu < 0.9 * frame_time) return nullptr;
-  if (*sim::mean_size(sample.series.gpu) > 0.95 * cpu) return "the GPU";
+  if (*analysis::mean_size(sample.series.gpu) > 0.95 * cpu) return "the GPU";
   if (std::abs(frame_time * 1e6 - refresh_period_ns) < 0.03 * refresh_period_ns) {
     return "the display";
   }
@@ -80,6 +82,13 @@ void add_estimates(WhatIf& result, const Fit& fit) {
   }
   if (outcomes.size() < 2) return;
   sim::Choice choice = sim::choose(outcomes, settings.display);
+  const sim::Outcome& best = *std::ranges::find(outcomes, choice.name, &sim::Outcome::name);
+  if (fit.figures.latency_ms - best.latency_ms < kSmallGainMs &&
+      best.displayed_fps < 1.01 * fit.figures.displayed_fps) {
+    choice = {std::string(sim::name_of(fit.settings.mode)),
+              fmt::format("Pacing would gain little: no mode saves {} ms without losing frames.",
+                          kSmallGainMs)};
+  }
   result.choice = std::move(choice.name);
   result.reason = std::move(choice.reason);
 }

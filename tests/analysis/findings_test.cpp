@@ -108,6 +108,32 @@ TEST(Findings, HalfRateNotWhenTheWorkNeedsTwoRefreshes) {
   EXPECT_THAT(ids_of(settings), Not(Contains("half-rate")));
 }
 
+TEST(Findings, HalfRateIsNoFaultWhereItWasChosen) {
+  const auto expect_cap = [](const tactus::Run& run, const char* sign) {
+    EXPECT_THAT(ids_of(run), UnorderedElementsAre("half-rate-cap")) << sign;
+    EXPECT_THAT(finding_of(run, "half-rate-cap").summary, testing::HasSubstr(sign));
+    EXPECT_FALSE(finding_of(run, "half-rate-cap").fault());
+  };
+  auto run = tick_loop(true, 4);
+  run.max_fps = 60;
+  EXPECT_THAT(ids_of(run), UnorderedElementsAre("half-rate"));
+  run.max_fps = 30;
+  expect_cap(run, "capped");
+  run.max_fps = 0;
+  run.swap_interval = 2;
+  expect_cap(run, "swap interval");
+
+  run = tick_loop(true, 4);
+  for (Ns ahead = 0; Frame & frame : run.frames) frame.start -= ahead += 3 * kMicrosecond;
+  expect_cap(run, "drift");
+
+  sim::Settings paced = capped(30);
+  paced.mode = Mode::kAdaptive;
+  run = captured(paced);
+  run.max_fps = 0;
+  expect_cap(run, "clear of any vblank");
+}
+
 TEST(Findings, HalfRateIsOnlySuspectedFromFrameTimes) {
   const auto run = test::run_of_frame_times(test::noisy(300, 33.333, 0.3));
   EXPECT_FALSE(finding_of(run, "half-rate").fault());
@@ -249,6 +275,29 @@ TEST(Findings, SayWhenThereIsTooLittleToGoOn) {
   EXPECT_THAT(unchecked_findings({}, plain, {}), Not(Contains("hitches")));
   const auto full = captured(light_game(Mode::kAdaptive));
   EXPECT_THAT(unchecked_findings(derive_series(full), measure(full), {}), IsEmpty());
+}
+
+TEST(Findings, BlameTheStageThatLostTheMostTime) {
+  auto run = test::run_of_frame_times(std::vector(600, 10.0));
+  for (const auto& [frame, stage, ms] : {std::tuple(100, TACTUS_STAGE_GAME, 25),
+                                         {200, TACTUS_STAGE_GAME, 25},
+                                         {300, TACTUS_STAGE_GPU, 200}}) {
+    run.frames[frame].frame_time = run.frames[frame].stages[stage].work = from_ms(ms);
+  }
+  EXPECT_THAT(finding_of(run, "hitches").remedy, testing::HasSubstr("on the GPU"));
+}
+
+TEST(Findings, SayWhenTheGpuIsCloseBehindTheCpu) {
+  const auto remedy = [](double gpu_ms) {
+    auto run = test::run_of_frame_times(std::vector(100, 10.0));
+    for (Frame& frame : run.frames) {
+      frame.stages[TACTUS_STAGE_GAME].work = from_ms(10);
+      frame.stages[TACTUS_STAGE_GPU].work = from_ms(gpu_ms);
+    }
+    return finding_of(run, "cpu-bound").remedy;
+  };
+  EXPECT_THAT(remedy(9.5), testing::HasSubstr("close behind"));
+  EXPECT_THAT(remedy(5), testing::HasSubstr("would not help"));
 }
 
 }  // namespace

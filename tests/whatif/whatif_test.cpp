@@ -99,6 +99,14 @@ TEST(WhatIf, NamesTheModelAndChoosesAMode) {
   EXPECT_EQ(result.choice, "adaptive");
 }
 
+TEST(WhatIf, ChoosesNoModeForAGainTooSmallToTrust) {
+  const WhatIf result = ask(
+      simulated("engine.kind = 'two-stage'\nworkload = {game_ms = 14, gpu_ms = 3, noise = 0.1}\n"
+                "display.kind = 'immediate'"));
+  EXPECT_EQ(result.choice, "unpaced");
+  EXPECT_THAT(result.reason, HasSubstr("gain little"));
+}
+
 TEST(WhatIf, DeclinesWhereCpuTimeHidesTheWaiting) {
   tactus::Run run = simulated("engine.kind = 'two-stage'");
   run.cpu_time_includes_waits = true;

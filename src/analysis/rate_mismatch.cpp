@@ -1,4 +1,4 @@
-// Frame rates that sit badly with the refresh rate.
+// A frame cap that beats against the refresh rate.
 
 #include <fmt/format.h>
 
@@ -9,38 +9,10 @@
 namespace tactus::analysis {
 namespace {
 
-constexpr double kFits = 0.9;  // Of a period or a frame time, leaving room for noise.
-
-/// Without display times, a display is taken to be fixed unless the run says otherwise.
-bool may_be_fixed(const Clues& clues) {
-  const Refresh& refresh = clues.metrics.refresh;
-  if (clues.metrics.display_interval_ms) return refresh.fixed();
-  return refresh.kind == TACTUS_DISPLAY_AUTO || refresh.kind == TACTUS_DISPLAY_FIXED;
-}
-
-/// The frames in unbroken stretches of intervals that last two periods.
-Tally every_other_vblank(const Column& intervals, double period, double tolerance, Column& cpu,
-                         Column& gpu, const Clues& clues) {
-  constexpr std::size_t kStretch = 8;
-  Tally found;
-  std::size_t streak = 0;
-  for (std::size_t frame = 0; frame < intervals.size(); ++frame) {
-    if (!present(intervals[frame])) continue;
-    streak = std::abs(intervals[frame] / period - 2) < tolerance ? streak + 1 : 0;
-    if (streak < kStretch) continue;
-    for (std::size_t back = streak == kStretch ? kStretch : 1; back-- > 0;) found.add(frame - back);
-    cpu.push_back(clues.series.cpu[frame]);
-    gpu.push_back(clues.gpu_time(frame));
-  }
-  return found;
-}
-
 /// The mean of the frame times near the median, if most of them are very near it.
 std::optional<double> steady_frame_time(const Clues& clues, double spread) {
   const Column& times = clues.series.frame_time;
-  const double range =
-      typical(times, 0.75).value_or(clues.frame_time) - typical(times, 0.25).value_or(0);
-  if (range > spread * clues.frame_time) return {};
+  if (!steady(times, spread)) return {};
   double sum = 0;
   double count = 0;
   for (const float time : times) {
@@ -112,61 +84,6 @@ Diagnosis regular_misses(const Clues& clues) {
 
 }  // namespace
 
-Diagnosis half_rate(const Clues& clues) {
-  const Refresh& refresh = clues.metrics.refresh;
-  const bool watched = clues.metrics.display_interval_ms.has_value();
-  if (!may_be_fixed(clues)) return std::nullopt;
-  const double period = refresh.period_ms.value_or(period_of(60) / 1e6);
-  if (!watched && std::abs(clues.frame_time / period - 2) > 0.02) return std::nullopt;
-
-  Column cpu_times;
-  Column gpu_times;
-  const Column& intervals = watched ? clues.series.display_interval : clues.series.frame_time;
-  const Tally halved =
-      every_other_vblank(intervals, period, watched ? 0.5 : 0.2, cpu_times, gpu_times, clues);
-  const double percent = halved.percent_of(clues.series.size());
-  if (percent < 10) return std::nullopt;
-
-  const std::optional<double> cpu = typical(cpu_times, 0.75);
-  const std::optional<double> gpu = typical(gpu_times, 0.75);
-  // CPU time that fills both periods exactly is a wait in disguise; anything less is work.
-  const bool hidden_wait =
-      clues.run.cpu_time_includes_waits && typical(cpu_times, 0.25).value_or(0) > 1.9 * period;
-  const double work = std::max(hidden_wait ? 0 : cpu.value_or(0), gpu.value_or(0));
-  if (work > kFits * period) return std::nullopt;
-
-  Finding finding{
-      .id = "half-rate",
-      .frames = {halved.first, halved.last},
-      .title = "The game may be locked to half the refresh rate",
-      .summary = fmt::format("{:.0f}% of frames last exactly two refreshes of {} {:.2f} Hz "
-                             "display, which gives {:.1f} fps",
-                             percent, watched || refresh.period_ms ? "the" : "a", 1e3 / period,
-                             500 / period),
-      .remedy =
-          "Unless you chose this rate, look for a swap interval of 2, a cap, or a loop that "
-          "wakes just after a vblank and rounds its lateness up to a whole period. It should "
-          "skip only the periods that it has wholly missed.",
-      .evidence = {{"percent_of_frames", percent}, {"refresh_hz", 1e3 / period}}};
-  if (!cpu || hidden_wait) {
-    finding.summary += ". The capture does not show whether the CPU's work would fit in one.";
-    return finding;
-  }
-  if (!refresh.period_ms) {
-    finding.summary +=
-        ". The work would fit in one, but the capture does not show the display's rate.";
-    return finding;
-  }
-  finding.severity = percent > 50 ? Severity::kCritical : Severity::kWarning;
-  finding.title = "Every other vblank is missed, though the work fits in one";
-  finding.summary += fmt::format(
-      ", yet their slowest stage takes about {:.1f} ms of the {:.1f} ms "
-      "that one refresh allows.",
-      work, period);
-  finding.evidence.emplace_back("work_ms", work);
-  return finding;
-}
-
 Diagnosis rate_mismatch(const Clues& clues) {
   const Metrics& metrics = clues.metrics;
   const Refresh& refresh = metrics.refresh;
@@ -175,7 +92,7 @@ Diagnosis rate_mismatch(const Clues& clues) {
   if (!watched && !clues.cpu) {
     if (Diagnosis found = regular_misses(clues)) return found;
   }
-  if (!refresh.period_ms || !may_be_fixed(clues)) return std::nullopt;
+  if (!refresh.period_ms || !clues.may_be_fixed()) return std::nullopt;
   const std::optional<double> cap = capped_frame_time(clues);
   if (!cap) return std::nullopt;
 
