@@ -3,8 +3,10 @@ tactus_add_program(tactus_cli
   LINK tactus_verb_deps CLI11::CLI11 fmt::fmt)
 set_target_properties(tactus_cli PROPERTIES OUTPUT_NAME tactus)
 target_compile_definitions(tactus_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
-if(NOT MSVC)  # The verbs only read arguments, and optimising CLI11 doubles their build time.
-  target_compile_options(tactus_cli PRIVATE -O0)
+# CLI11 builds quicker at -O1. Never -O0: the linker takes the first copy of each template, which is
+# this target's, for the whole program.
+if(NOT MSVC)
+  target_compile_options(tactus_cli PRIVATE -O1)
 endif()
 if(TACTUS_INSTALL)
   install(TARGETS tactus_cli)

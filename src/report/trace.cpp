@@ -1,115 +1,95 @@
-#include <fmt/compile.h>
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <set>
+#include <bitset>
 
 #include "report/exports.hpp"
 #include "report/json.hpp"
 #include "report/slices.hpp"
+#include "report/text_buffer.hpp"
 
 namespace tactus::report {
 namespace {
 
-constexpr std::array kCategories = {"work", "wait", "queue", "hit", "miss", "marker"};
+constexpr std::array<std::string_view, 6> kCategories = {"work", "wait", "queue",
+                                                         "hit",  "miss", "marker"};
+constexpr int kIdsARun = 100;
 
-int track_of(Lane lane, int row = 0) {
-  return 10 * (static_cast<int>(lane) + 1) + row;
-}
+using Microseconds = Fixed<3>;
 
 class TraceWriter {
  public:
   explicit TraceWriter(std::ostream& out) : out_(out) {}
 
   void write(const Document& document) {
-    out_ << kTraceStart;
+    out_.add(R"({"displayTimeUnit":"ms","traceEvents":[)");
     for (const Entry& entry : document.entries) {
-      ++process_;
-      tracks_.clear();
-      describe("process_name", 0, {{"name", entry.label}});
+      const bool first = process_ == 0;
+      process_ += kIdsARun;
+      named_.reset();
+      out_.add(first ? "\n" : ",\n", metadata("process_name", process_, {{"name", entry.label}}));
       Slicer slicer(entry, [this](const Slice& slice) { add(slice); });
       for (std::size_t frame = 0; frame < entry.run.frames.size(); ++frame) slicer.slice(frame);
     }
-    out_ << "\n]}\n";
+    out_.add("\n]}\n");
   }
 
  private:
-  void begin_event() {
-    line_.clear();
-    line_.append(std::string_view(first_event_ ? "\n" : ",\n"));
-    first_event_ = false;
+  /// Perfetto can look a thread up by its id alone, so no two runs share one.
+  [[nodiscard]] int track_of(Lane lane, int row = 0) const {
+    return process_ + 10 * (static_cast<int>(lane) + 1) + row;
   }
 
-  void end_event() { out_.write(line_.data(), static_cast<std::streamsize>(line_.size())); }
-
-  void describe(const char* what, int track, const Json& arguments) {
-    begin_event();
-    line_.append(dump(
-        {{"ph", "M"}, {"name", what}, {"pid", process_}, {"tid", track}, {"args", arguments}}, -1));
-    end_event();
+  [[nodiscard]] std::string metadata(const char* what, int track, const Json& arguments) const {
+    return dump(
+        {{"ph", "M"}, {"name", what}, {"pid", process_}, {"tid", track}, {"args", arguments}}, -1);
   }
 
-  /// Times are in microseconds, written exactly.
-  void add_time(std::string_view key, Ns time) {
-    time = std::max<Ns>(time, 0);
-    fmt::format_to(fmt::appender(line_), FMT_COMPILE(",\"{}\":{}.{:03}"), key, time / kMicrosecond,
-                   time % kMicrosecond);
+  void name_track(int track, Lane lane) {
+    named_.set(track - process_);
+    const char* name = kLaneNames[static_cast<std::size_t>(lane)];
+    out_.add(",\n", metadata("thread_name", track, {{"name", name}}), ",\n",
+             metadata("thread_sort_index", track, {{"sort_index", track}}));
+  }
+
+  /// Leaves the event open, in the middle of its name.
+  void begin_event(std::string_view phase, int track, Ns time, std::string_view category,
+                   std::string_view name) {
+    out_.add(",\n{\"ph\":\"", phase, R"(","pid":)", process_, R"(,"tid":)", track, R"(,"ts":)",
+             Microseconds{std::max<Ns>(time, 0)}, R"(,"cat":")", category, R"(","name":")", name);
   }
 
   void add(const Slice& slice) {
     const int track = track_of(slice.lane, slice.row);
-    if (tracks_.insert(track).second) {
-      describe("thread_name", track, {{"name", kLaneNames[static_cast<std::size_t>(slice.lane)]}});
-      describe("thread_sort_index", track, {{"sort_index", track}});
-    }
-    begin_event();
-    fmt::format_to(
-        fmt::appender(line_),
-        FMT_COMPILE("{{\"ph\":\"{}\",\"cat\":\"{}\",\"pid\":{},\"tid\":{},\"name\":\"{}"),
-        slice.kind == Slice::kMarker ? 'i' : 'X', kCategories[slice.kind], process_, track,
-        slice.label);
-    if (slice.kind == Slice::kWork || slice.kind == Slice::kShown) {
-      fmt::format_to(fmt::appender(line_), FMT_COMPILE(" {}"), slice.frame);
-    }
-    line_.push_back('"');
-    add_time("ts", slice.begin);
+    if (!named_[track - process_]) name_track(track, slice.lane);
+    const bool marker = slice.kind == Slice::kMarker;
+    begin_event(marker ? "i" : "X", track, slice.begin, kCategories[slice.kind], slice.label);
+    if (slice.kind == Slice::kWork || slice.kind == Slice::kShown) out_.add(" ", slice.frame);
+    out_.add("\"");
     // A nanosecond short, so that no reader's rounding can make neighbours overlap.
-    if (slice.kind != Slice::kMarker) add_time("dur", slice.end - slice.begin - 1);
-    fmt::format_to(fmt::appender(line_), FMT_COMPILE(",\"args\":{{\"frame\":{}"), slice.frame);
+    if (!marker) out_.add(R"(,"dur":)", Microseconds{slice.end - slice.begin - 1});
+    out_.add(R"(,"args":{"frame":)", slice.frame);
     if (analysis::present(slice.tear_position)) {
-      fmt::format_to(fmt::appender(line_), R"(,"tear_position":{:.3f})", slice.tear_position);
+      out_.add(R"(,"tear_position":)", Fixed<3>{to_ns(slice.tear_position * 1e3)});
     }
-    line_.append(std::string_view("}}"));
-    end_event();
+    out_.add("}}");
     if (known(slice.cause.time)) add_arrow(slice, track);
   }
 
   /// Each end of a flow binds to the slice around its time, and a flow only runs forward. So the
   /// arrow leaves the wait, unless the cause was over before the wait began.
   void add_arrow(const Slice& wait, int track) {
-    std::array ends = {
-        std::pair(wait.begin + std::min(Slice::kInset, (wait.end - wait.begin) / 4), track),
-        std::pair(wait.cause.time, track_of(wait.cause.lane))};
-    if (ends[1].first < ends[0].first) std::swap(ends[0], ends[1]);
+    std::pair tail(wait.begin + std::min(Slice::kInset, (wait.end - wait.begin) / 4), track);
+    std::pair tip(wait.cause.time, track_of(wait.cause.lane));
+    if (tip.first < tail.first) std::swap(tail, tip);
     ++arrows_;
-    for (const bool tip : {false, true}) {
-      const auto& [time, on_track] = ends[tip ? 1 : 0];
-      begin_event();
-      fmt::format_to(fmt::appender(line_),
-                     FMT_COMPILE("{{\"ph\":\"{}\",\"bp\":\"e\",\"cat\":\"cause\",\"name\":\"{}\","
-                                 "\"id\":{},\"pid\":{},\"tid\":{}"),
-                     tip ? 'f' : 's', wait.label, arrows_, process_, on_track);
-      add_time("ts", time);
-      line_.push_back('}');
-      end_event();
-    }
+    begin_event("s", tail.second, tail.first, "cause", wait.label);
+    out_.add(R"(","id":)", arrows_, "}");
+    begin_event("f", tip.second, tip.first, "cause", wait.label);
+    out_.add(R"(","bp":"e","id":)", arrows_, "}");
   }
 
-  std::ostream& out_;
-  fmt::memory_buffer line_;
-  bool first_event_ = true;
+  TextBuffer out_;
   int process_ = 0;
-  std::set<int> tracks_;  ///< Of this process, that have been named.
+  std::bitset<kIdsARun> named_;  ///< The tracks of this process that have a name.
   std::size_t arrows_ = 0;
 };
 
