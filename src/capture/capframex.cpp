@@ -119,6 +119,10 @@ Run run_of(MaybeJson arrays) {
 
 }  // namespace
 
+bool is_capframex_json(std::string_view head) {
+  return normalized(head).find("capturedata") != std::string::npos;
+}
+
 Sources read_capframex_json(Text& text) {
   simdjson::dom::parser parser;
   const auto root = parser.parse(text.all(kMostJsonMegabytes));

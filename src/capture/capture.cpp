@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <sstream>
+#include <functional>
 
 #include "capture/formats.hpp"
 
@@ -48,25 +48,34 @@ std::vector<Header> possible_headers(std::string_view head) {
   return headers;
 }
 
-Sources read_sources(Text& text) {
-  refuse_if_useless(text.head());
-  if (is_json(text.head())) return read_capframex_json(text);
+using Reader = std::function<Sources(Text&)>;
 
-  const std::vector<Header> headers = possible_headers(text.head());
+/// Null unless the text begins as a table of frames does.
+Reader table_reader_for(std::string_view head) {
+  const std::vector<Header> headers = possible_headers(head);
   for (const Format& format : kFormatsByHeader) {
     auto header = std::ranges::find_if(headers, format.matches);
     if (header == headers.end()) continue;
     // A title such as "Frame times" can pass for the header below it.
     while (header + 1 != headers.end() && format.matches(header[1])) ++header;
-    return format.read(text, *header);
+    return [&format, header = *header](Text& text) { return format.read(text, header); };
   }
-  if (const auto header = header_of_bare_column(text.head())) return read_plain(text, *header);
+  if (const auto header = header_of_bare_column(head)) {
+    return [header = *header](Text& text) { return read_plain(text, header); };
+  }
+  return nullptr;
+}
+
+Sources read_sources(Text& text) {
+  refuse_if_useless(text.head());
+  if (is_json(text.head())) return read_capframex_json(text);
+  if (const Reader read = table_reader_for(text.head())) return read(text);
   refuse_unknown(text.head());
 }
 
 /// The file's name, less the "_2025-01-31_23-59-59" that MangoHud adds to the program's.
 std::string program_from_file(const std::string& file) {
-  std::string stem = std::filesystem::path(file).stem().string();
+  std::string stem = file_label(file);
   constexpr std::string_view kDate = "_0000-00-00_00-00-00";
   const auto fits = [](char c, char form) {
     return form == '0' ? c >= '0' && c <= '9' : c == form;
@@ -75,33 +84,43 @@ std::string program_from_file(const std::string& file) {
       std::equal(stem.end() - kDate.size(), stem.end(), kDate.begin(), fits)) {
     stem.resize(stem.size() - kDate.size());
   }
-  return printable(stem);
+  return stem;
 }
 
-template <typename Open>
-std::vector<Run> read_stream(Open open, const std::string& name, const Options& options) {
+std::vector<Run> read_input(const std::function<Input()>& open, const std::string& name,
+                            const Options& options) {
   try {
-    auto stream = open();
-    Text text(stream);
+    Input input = open();
+    Text text(input);
     std::vector<Run> runs = select_runs(read_sources(text), options);
     for (Run& run : runs) {
       if (run.name.empty()) run.name = program_from_file(name);
     }
     return runs;
   } catch (const Error& error) {
-    throw Error(printable(name) + ": " + error.what());
+    throw Error((name == "-" ? file_label(name) : printable(name)) + ": " + error.what());
   }
 }
 
 }  // namespace
 
 std::vector<Run> read_capture(const std::filesystem::path& path, const Options& options) {
-  return read_stream([&] { return open_file(path); }, path.string(), options);
+  return read_input([&] { return open_file(path); }, path.string(), options);
 }
 
 std::vector<Run> parse_capture(std::string_view bytes, const std::string& name,
                                const Options& options) {
-  return read_stream([&] { return std::istringstream(std::string(bytes)); }, name, options);
+  return read_input([&] { return open_bytes(bytes); }, name, options);
+}
+
+bool is_capture(const std::filesystem::path& path) try {
+  Input input = open_file(path);
+  const Text text(input);
+  refuse_if_useless(text.head());
+  return is_json(text.head()) ? is_capframex_json(text.head())
+                              : table_reader_for(text.head()) != nullptr;
+} catch (const Error&) {
+  return false;
 }
 
 }  // namespace tactus::capture

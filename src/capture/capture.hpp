@@ -25,11 +25,15 @@ class Error : public std::runtime_error {
 };
 
 /// Reads a capture in any supported format: one run for each swap chain, the game first.
-/// Returns at least one run, each with at least one frame, or throws Error.
+/// Returns at least one run, each with at least one frame, or throws Error. The file may be
+/// compressed, and "-" is standard input.
 std::vector<Run> read_capture(const std::filesystem::path& path, const Options& options = {});
 
 /// The same for a file's bytes. `name` stands for the file in messages and in unnamed runs.
 std::vector<Run> parse_capture(std::string_view bytes, const std::string& name,
                                const Options& options = {});
+
+/// Whether a file begins as a capture does, however the rest of it reads.
+bool is_capture(const std::filesystem::path& path);
 
 }  // namespace tactus::capture

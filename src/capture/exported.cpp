@@ -15,6 +15,12 @@ class ExportReader {
   ExportReader(Text& text, const Header& header) : table_(text, header) {}
 
   Sources read() {
+    const std::vector<Row>& sample = table_.sample();
+    std::vector<Step> order;
+    for (std::size_t i = 1; i < sample.size(); ++i) {
+      if (sample[i][index_] != 0) order.push_back({sample[i][time_] - sample[i - 1][time_]});
+    }
+    refuse_if_shuffled(order);
     table_.read([this](const Row& row) { return take(row); });
     for (Source& source : sources_) {
       Run& run = source.run;

@@ -9,6 +9,7 @@
 #include "capture/capture.hpp"
 #include "capture/fields.hpp"
 #include "capture/text.hpp"
+#include "text/printable.hpp"
 
 namespace tactus::capture {
 
@@ -57,6 +58,7 @@ Sources read_plain(Text& text, const Header& header);
 /// A header for a file that is one column of numbers and has none.
 std::optional<Header> header_of_bare_column(std::string_view head);
 
+bool is_capframex_json(std::string_view head);
 Sources read_capframex_json(Text& text);
 
 /// Throws if the file is empty, is not text, or is a known kind of log that holds no frames.

@@ -32,6 +32,7 @@ Sources read_mangohud(Text& text, const Header& header) {
   for (std::size_t i = 1; i < sample.size(); ++i) {
     steps.push_back({sample[i][elapsed] - sample[i - 1][elapsed], frame_ns(sample[i])});
   }
+  refuse_if_shuffled(steps);
   Run run{.origin = "MangoHud", .sampled = !stated || is_sampled(steps, clock_unit)};
   const bool has_clock =
       run.sampled ? std::ranges::any_of(steps, [](const Step& step) { return step.ticks > 0; })

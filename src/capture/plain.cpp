@@ -140,6 +140,7 @@ class PlainReader {
       steps.push_back({sample[i][clock_] - sample[i - 1][clock_], sample[i][times_] * unit_});
       units.push_back(steps.back().interval_ns / steps.back().ticks);
     }
+    refuse_if_shuffled(steps);
     // A poll is slower than the frames, so the likely unit is the least that is not too small.
     double clock_unit = columns_.clock ? columns_.clock->unit_ns : kNoValue;
     if (std::isnan(clock_unit)) clock_unit = nearest_unit(median_of(units) * 20);

@@ -125,6 +125,7 @@ class PresentMonReader {
       if (frame_time > 0) last.frame_time = frame_time;
       if (std::isnan(origin)) origin = row[column];
     }
+    refuse_if_shuffled(steps);
     const auto field = table_.header().find(since_present_ ? kPresentClock : kStartClock);
     const bool is_counter = field && table_.header().names[*field].find("qpc") != std::string::npos;
     return {find_clock_unit(steps, is_counter, 20 * kMicrosecond), origin};

@@ -23,10 +23,6 @@ void refuse_if_useless(std::string_view head) {
   if (head.find_first_not_of(" \t\r\n") == std::string_view::npos) {
     throw Error(fmt::format("is empty. {}", kFormats));
   }
-  if (head.starts_with("PK\x03\x04")) {
-    throw Error("is a zip archive or a spreadsheet; unpack it, or save it as CSV");
-  }
-  if (head.starts_with("\x1F\x8B")) throw Error("is compressed with gzip; unpack it first");
   if (std::ranges::count(head.substr(0, 200), '\0') > 4) {
     throw Error(fmt::format("is not text, or is UTF-16 without a byte-order mark. {}", kFormats));
   }

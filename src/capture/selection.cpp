@@ -80,19 +80,14 @@ void keep_process(Sources& sources, const std::string& process) {
   }
 }
 
-Ns time_of(const Frame& frame) {
-  if (known(frame.present_begin)) return frame.present_begin;
-  return known(frame.start) ? frame.start : frame.displayed;
-}
-
 /// The time of the capture's first frame.
 Ns beginning_of(const Sources& sources) {
   Ns first = kLongestCapture;
   for (const Source& source : sources) {
-    const Ns time = time_of(source.run.frames.front());
+    const Ns time = source.run.frames.front().instant();
     if (known(time)) first = std::min(first, time);
   }
-  return first;
+  return first == kLongestCapture ? kUnknown : first;
 }
 
 void trim(Sources& sources, Ns beginning, const Options& options) {
@@ -102,8 +97,8 @@ void trim(Sources& sources, Ns beginning, const Options& options) {
   for (Source& source : sources) {
     double seconds = 0;
     std::erase_if(source.run.frames, [&](const Frame& frame) {
-      if (known(time_of(frame)))
-        seconds = static_cast<double>(time_of(frame) - beginning) / kSecond;
+      if (known(frame.instant()))
+        seconds = static_cast<double>(frame.instant() - beginning) / kSecond;
       length = std::max(length, seconds);
       return seconds < from || seconds >= to;
     });
@@ -144,6 +139,7 @@ std::vector<Run> select_runs(Sources sources, const Options& options) {
   std::vector<Run> runs;
   for (Source& source : sources) {
     Run& run = runs.emplace_back(std::move(source.run));
+    run.time_zero = beginning;
     if (run.name.empty() && !source.process_id.empty()) run.name = "process " + source.process_id;
     if (total > 1 && !source.label.empty())
       run.notes.insert(run.notes.begin(), fmt::format("This is {}.", source.label));

@@ -93,6 +93,7 @@ void SwapChain::set_display(const Present& row, std::vector<Frame>& frames) {
   Frame& frame = frames.back();
   frame.presentation = row.presentation;
   frame.sync = sync_of(row);
+  if (row.sync_interval == 2) ++every_other_vblank_;
   frame.displayed = either(plus(frame.present_begin, unless_zero(row.until_displayed)),
                            plus(frame.start, unless_zero(row.display_latency)));
   if (row.dropped > 0 || !known(frame.displayed)) {
@@ -185,6 +186,7 @@ void SwapChain::finish(Run& run) const {
   run.cpu_time_includes_waits = true;
   run.latency_source = kFromPresent;
   run.delta_source = has_markers_ ? "the game's simulation markers" : kDeltaFromPresents;
+  if (2 * every_other_vblank_ > run.frames.size()) run.swap_interval = 2;
   forget_stranded_display(run.frames);
   if (!any_displayed_) {
     for (Frame& frame : run.frames) frame.fate = Fate::kNotKnown;

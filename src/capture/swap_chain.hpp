@@ -69,6 +69,7 @@ class SwapChain {
 
   std::size_t gaps_ = 0;
   std::size_t repeats_ = 0;
+  std::size_t every_other_vblank_ = 0;  ///< Frames that asked for it.
   bool any_displayed_ = false;
   bool any_generated_ = false;
   bool any_gpu_work_ = false;

@@ -1,13 +1,9 @@
 #include "capture/text.hpp"
 
-#include <unicode/uchar.h>
 #include <unicode/ucnv.h>
-#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstring>
 #include <utility>
 
 #include "capture/capture.hpp"
@@ -59,21 +55,16 @@ class Text::Decoder {
   UChar* pivot_target_ = pivot_.data();
 };
 
-Text::Text(std::istream& stream) : stream_(stream) {
-  if (stream_.seekg(0, std::ios::end)) bytes_ = stream_.tellg();
-  stream_.seekg(0);
-  stream_.clear();
+Text::Text(Input& input) : input_(input) {
   next(head_);
-  if (seekable() && stream_) {
-    heads_ = static_cast<double>(bytes_) / static_cast<double>(stream_.tellg());
-  }
+  heads_ = input_.whole_over_read();
 }
 
 Text::~Text() = default;
 
 void Text::rewind() {
-  stream_.clear();
-  stream_.seekg(0);
+  input_.rewind();
+  ended_ = false;
   at_start_ = true;
   partial_line_.clear();
   std::string head;
@@ -82,10 +73,11 @@ void Text::rewind() {
 
 void Text::append(std::string& block) {
   const std::size_t begin = block.size();
-  block.resize(begin + kBlockBytes);
-  stream_.read(block.data() + begin, kBlockBytes);
-  if (stream_.bad()) throw Error("cannot be read");
-  block.resize(begin + stream_.gcount());
+  while (!ended_ && block.size() < begin + kBlockBytes) {
+    const std::string_view bytes = input_.next();
+    block += bytes;
+    ended_ = bytes.empty();
+  }
   if (std::exchange(at_start_, false)) {
     UErrorCode status = U_ZERO_ERROR;
     int mark = 0;
@@ -96,15 +88,15 @@ void Text::append(std::string& block) {
     }
     block.erase(0, mark);
   }
-  if (decoder_) decoder_->decode(block, begin, !stream_);
+  if (decoder_) decoder_->decode(block, begin, ended_);
 }
 
 bool Text::next(std::string& block) {
   block = partial_line_;
   partial_line_.clear();
-  while (stream_ && block.size() < kLongestLine) {
+  while (!ended_ && block.size() < kLongestLine) {
     append(block);
-    if (!stream_ || block.size() < 2) break;
+    if (ended_ || block.size() < 2) break;
     auto end = block.rfind('\n');
     // A return in the very last byte may be the first half of "\r\n".
     if (end == std::string::npos) end = block.rfind('\r', block.size() - 2);
@@ -128,29 +120,11 @@ std::string Text::all(std::size_t most_megabytes) {
   return text;
 }
 
-std::ifstream open_file(const std::filesystem::path& path) {
-  std::error_code ignored;
-  if (std::filesystem::is_directory(path, ignored)) throw Error("is a folder, not a file");
-  std::ifstream file(path, std::ios::binary);
-  if (!file) throw Error(std::strerror(errno));
-  return file;
-}
-
 std::string_view take_line(std::string_view& text) {
   std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(std::min(line.size() + 1, text.size()));
   while (line.ends_with('\r')) line.remove_suffix(1);
   return line;
-}
-
-std::string printable(std::string_view words) {
-  constexpr std::size_t kLongest = 1000;
-  auto text = icu::UnicodeString::fromUTF8(words.substr(0, kLongest));
-  for (int i = 0; i < text.length(); ++i) {
-    if (u_charType(text[i]) == U_CONTROL_CHAR) text.setCharAt(i, u' ');
-  }
-  std::string safe;
-  return text.toUTF8String(safe);
 }
 
 }  // namespace tactus::capture

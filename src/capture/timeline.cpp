@@ -56,6 +56,16 @@ double find_clock_unit(const std::vector<Step>& steps, bool is_counter, Ns preci
   return short_steps <= 1 + std::ssize(steps) / 10 ? unit : kNoValue;
 }
 
+void refuse_if_shuffled(const std::vector<Step>& steps) {
+  // A few such steps are only damage, or the seams of joined files.
+  const auto back = std::ranges::count_if(steps, [](const Step& step) { return step.ticks < 0; });
+  if (back > 3 + std::ssize(steps) / 10) {
+    throw Error(
+        "its rows are not in order of time, as after sorting in a spreadsheet; sort them by the "
+        "time column, earliest first");
+  }
+}
+
 bool is_sampled(const std::vector<Step>& steps, double unit_ns) {
   const auto elapsed = [&](const Step& step) { return step.ticks * unit_ns; };
   const auto stated = [](const Step& step) { return step.interval_ns; };

@@ -51,6 +51,9 @@ double nearest_unit(double unit_ns);
 /// does not follow the intervals to within `precision`. A counter may tick at any rate.
 double find_clock_unit(const std::vector<Step>& steps, bool is_counter, Ns precision);
 
+/// Throws if the clock keeps going back, as it does once rows are sorted by another column.
+void refuse_if_shuffled(const std::vector<Step>& steps);
+
 /// Whether rows were taken on a timer, and are not consecutive frames.
 bool is_sampled(const std::vector<Step>& steps, double unit_ns);
 

@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, TACTUS_STAGE_COUNT> kUnrealStages = {
 /// The profiler adds columns as it goes, and names them all in a second header at the end.
 Header complete_header(Text& text, const Header& first) {
   const auto named = [&](std::string_view name) { return first.has({name}); };
-  if ((named("frametime") && std::ranges::all_of(kUnrealStages, named)) || !text.seekable()) {
+  if ((named("frametime") && std::ranges::all_of(kUnrealStages, named)) || !text.can_rewind()) {
     return first;
   }
   Header last = first;

@@ -2,12 +2,14 @@
 
 #include <filesystem>
 #include <memory>
+#include <set>
 
 #include "capture/capture.hpp"
 #include "cli/between.hpp"
 #include "cli/output.hpp"
 #include "cli/verbs.hpp"
 #include "cli/what_if.hpp"
+#include "text/printable.hpp"
 
 namespace tactus::cli {
 namespace {
@@ -20,23 +22,47 @@ struct AnalyzeOptions {
   Output output;
 };
 
+/// A folder stands for the captures in it, in order of name.
+std::vector<std::string> files_of(const std::vector<std::string>& paths) {
+  namespace fs = std::filesystem;
+  std::vector<std::string> files;
+  for (const std::string& path : paths) {
+    if (std::error_code absent; path == "-" || !fs::is_directory(path, absent)) {
+      files.push_back(path);
+      continue;
+    }
+    const std::size_t before = files.size();
+    for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(path), {})) {
+      if (fs::is_regular_file(file) && capture::is_capture(file)) {
+        files.push_back(file.string());
+      } else {
+        fmt::print(stderr, "Left out {}, which is not a capture\n", printable(file.string()));
+      }
+    }
+    if (files.size() == before) throw capture::Error(printable(path) + ": holds no captures");
+  }
+  return files;
+}
+
 void analyze(const AnalyzeOptions& options) {
   const capture::Options& reading = options.reading;
   if (reading.from_s && reading.to_s && *reading.from_s >= *reading.to_s) {
     throw CLI::ValidationError("--from", "must be before --to");
   }
-  options.output.check(options.files);
+  const std::vector<std::string> files = files_of(options.files);
+  options.output.check(files);
 
   report::Document document;
   std::vector<std::string> names;
-  for (const std::string& file : options.files) {
+  for (const std::string& file : files) {
     std::vector<Run> runs = capture::read_capture(file, reading);
     if (!options.all_swap_chains) runs.resize(1);
     for (Run& run : runs) {
       if (options.refresh_hz) run.refresh_period_ns = period_of(*options.refresh_hz);
-      document.add(std::move(run), file);
     }
-    names.push_back(std::filesystem::path(file).filename().string());
+    document.add(std::move(runs), file);
+    names.push_back(file == "-" ? file_label(file)
+                                : std::filesystem::path(file).filename().string());
   }
   document.title = fmt::to_string(fmt::join(names, ", "));
   for (report::Entry& entry : document.entries) entry.sections.push_back(what_if_section(entry));
@@ -50,7 +76,8 @@ void add_analyze(CLI::App& app) {
   CLI::App& verb = *app.add_subcommand("analyze", "Measure, diagnose and compare captures");
   verb.add_option("CAPTURE", options->files,
                   "From PresentMon, CapFrameX, FrameView, OCAT, MangoHud, Unreal or Tactus, or a "
-                  "plain column of frame times")
+                  "plain column of frame times. It may be compressed, a folder of captures, or - "
+                  "for standard input")
       ->type_name("FILE")
       ->required();
   verb.add_option("--process", options->reading.process, "The program to analyse, by name or id")

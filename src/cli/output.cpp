@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <iostream>
+#include <utility>
 
 #include "capture/capture.hpp"
 #include "cli/verbs.hpp"
@@ -12,36 +13,20 @@
 #include "report/exports.hpp"
 #include "report/json.hpp"
 #include "report/output_file.hpp"
+#include "report/standard_output.hpp"
 #include "report/text.hpp"
+#include "text/printable.hpp"
 
 namespace tactus::cli {
 namespace {
 
-namespace fs = std::filesystem;
-
-constexpr std::string_view kStandardOutput = "-";
-
-bool same_file(const fs::path& one, const fs::path& other) {
-  std::error_code absent;
-  return fs::equivalent(one, other, absent) ||
-         fs::weakly_canonical(fs::absolute(one), absent) ==
-             fs::weakly_canonical(fs::absolute(other), absent);
-}
-
-/// As after `--csv *.csv`, where the first capture is taken for the name of the export.
-bool holds_a_capture(const fs::path& path) {
-  if (!fs::is_regular_file(path)) return false;
-  std::string start(16, '\0');
-  std::ifstream(path, std::ios::binary).read(start.data(), std::ssize(start));
-  const auto starts_so = [&](std::string_view own) { return own.starts_with(start); };
-  if (std::ranges::any_of(std::array{report::kCsvHeader, report::kTraceStart}, starts_so))
-    return false;
-  try {
-    capture::read_capture(path);
-    return true;
-  } catch (const capture::Error&) {
-    return false;
-  }
+/// As after `--csv *.csv`, where the first capture is taken for the name of the export. An earlier
+/// export may be replaced, though it can be read as a capture too.
+bool holds_a_capture(const std::string& file) {
+  if (!std::filesystem::is_regular_file(file)) return false;
+  std::string start(report::kCsvHeader.size(), '\0');
+  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  return start != report::kCsvHeader && capture::is_capture(file);
 }
 
 std::string budget_problem(const std::string& text) {
@@ -76,23 +61,26 @@ void Output::add_options(CLI::App& verb) {
 }
 
 void Output::check(const std::vector<std::string>& inputs) const {
-  std::vector<std::string> outputs;
+  std::vector<std::string> files;
+  bool printing = json_;
   for (const std::string& file : {html_, trace_, csv_}) {
     if (file.empty()) continue;
     const auto refuse = [&](const char* why) {
-      throw std::runtime_error(fmt::format("cannot write {}: {}", report::printable(file), why));
+      throw std::runtime_error(fmt::format("cannot write {}: {}", printable(file), why));
     };
     const auto is_this = [&](const std::string& other) {
-      return !other.empty() && same_file(file, other);
+      return !other.empty() && report::same_file(file, other == "-" ? "/dev/stdin" : other);
     };
-    if (std::ranges::any_of(inputs, is_this)) refuse("it is one of the inputs");
-    if (std::ranges::any_of(outputs, is_this) || (json_ && file == kStandardOutput))
-      refuse("it is named for two outputs");
-    if (fs::is_directory(file)) refuse("it is a folder");
-    if (!fs::is_directory(fs::absolute(file).parent_path())) refuse("its folder does not exist");
+    if (file != "-" && std::ranges::any_of(inputs, is_this)) refuse("it is one of the inputs");
+    if (report::is_standard_output(file)) {
+      if (std::exchange(printing, true)) refuse("it is named for two outputs");
+      continue;
+    }
+    if (std::ranges::any_of(files, is_this)) refuse("it is named for two outputs");
+    if (const char* why = report::why_not_writable(file)) refuse(why);
     if (holds_a_capture(file))
       refuse("it holds a capture; remove it first if you mean to replace it");
-    outputs.push_back(file);
+    files.push_back(file);
   }
 }
 
@@ -106,21 +94,22 @@ void Output::emit(report::Document document) const {
   }
 
   // First, so that a file that cannot be written does not cost the user the result.
-  if (std::ranges::count(std::array{html_, trace_, csv_}, kStandardOutput) == 0) {
-    std::cout << (json_ ? report::dump(report::to_json(document)) + '\n'
-                        : report::to_text(document))
-              << std::flush;
+  if (std::ranges::none_of(std::array{html_, trace_, csv_}, report::is_standard_output)) {
+    report::print([&](std::ostream& out) {
+      out << (json_ ? report::dump(report::to_json(document)) + '\n'
+                    : report::to_text(document, report::output_width()));
+    });
   }
   const auto write = [&](const std::string& file, const char* what, auto writer) {
-    if (file == kStandardOutput) writer(document, std::cout);
-    if (file.empty() || file == kStandardOutput) return;
-    report::write_atomically(file, [&](std::ostream& out) { writer(document, out); });
-    std::cerr << "Wrote the " << what << " to " << report::printable(file) << '\n';
+    if (file.empty()) return;
+    const auto contents = [&](std::ostream& out) { writer(document, out); };
+    if (report::is_standard_output(file)) return report::print(contents);
+    report::write_atomically(file, contents);
+    std::cerr << "Wrote the " << what << " to " << printable(file) << '\n';
   };
   write(csv_, "frames", report::write_csv);
   write(trace_, "trace", report::write_trace);
   write(html_, "report", report::write_html);
-  if (!std::cout.flush()) throw std::runtime_error("cannot write to standard output");
 
   for (const std::string& breach : breaches) std::cerr << "tactus: " << breach << '\n';
   if (!breaches.empty()) throw CLI::RuntimeError(kExitBrokenBudget);

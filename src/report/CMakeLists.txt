@@ -1,3 +1,4 @@
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_path(TACTUS_DYGRAPHS_DIR dygraph.min.js REQUIRED
   PATHS /usr/share/javascript/dygraphs
   DOC "Holds dygraph.min.js and dygraph.min.css: libjs-dygraphs, or dist/ of the npm package")
@@ -21,8 +22,9 @@ endif()
 
 tactus_add_library(tactus_report
   SOURCES budget.cpp comparison.cpp csv.cpp document.cpp html.cpp json.cpp output_file.cpp
-          slices.cpp text.cpp trace.cpp verdict.cpp
-  LINK tactus_analysis tactus_capture fmt::fmt nlohmann_json::nlohmann_json)
+          slices.cpp standard_output.cpp text.cpp trace.cpp verdict.cpp
+  LINK tactus_analysis tactus_text fmt::fmt nlohmann_json::nlohmann_json)
+target_link_libraries(tactus_report PRIVATE OpenSSL::Crypto)
 target_include_directories(tactus_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 add_dependencies(tactus_report tactus_report_page)
 target_link_libraries(tactus_verb_deps INTERFACE tactus_report)

@@ -8,7 +8,7 @@
 #include <stdexcept>
 
 #include "report/json.hpp"
-#include "report/text.hpp"
+#include "text/printable.hpp"
 
 namespace tactus::report {
 namespace {

@@ -1,12 +1,10 @@
-#include <fmt/compile.h>
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <iomanip>
 #include <sstream>
 
 #include "report/exports.hpp"
-#include "report/text.hpp"
+#include "report/text_buffer.hpp"
+#include "text/printable.hpp"
 
 namespace tactus::report {
 namespace {
@@ -23,28 +21,20 @@ std::string text_cell(const std::string& text) {
   return quoted.str();
 }
 
-/// Through whole numbers, which are several times quicker to print.
-template <long Scale, int Decimals>
-void add_decimal(fmt::memory_buffer& row, double value) {
-  row.push_back(',');
-  if (!std::isfinite(value)) return;
-  const Ns scaled = to_ns(std::abs(value) * Scale);
-  if (value < 0 && scaled != 0) row.push_back('-');
-  row.append(std::string_view(fmt::format_int(scaled / Scale).c_str()));
-  row.push_back('.');
-  row.append(std::string_view(fmt::format_int(Scale + scaled % Scale).data() + 1, Decimals));
+void add_ms(TextBuffer& row, float value) {
+  row.add(",");
+  if (std::isfinite(value)) row.add(Fixed<4>{to_ns(value * 1e4)});
 }
 
-void add_flag(fmt::memory_buffer& row, bool is_known, bool value) {
-  row.push_back(',');
-  if (is_known) row.push_back(value ? '1' : '0');
+void add_flag(TextBuffer& row, bool is_known, bool value) {
+  row.add(",");
+  if (is_known) row.add(value ? "1" : "0");
 }
 
-void add_frame(fmt::memory_buffer& row, const Entry& entry, std::size_t index) {
+void add_frame(TextBuffer& row, const Entry& entry, std::size_t index) {
   const analysis::Series& series = entry.series;
   const Frame& frame = entry.run.frames[index];
-  fmt::format_to(fmt::appender(row), FMT_COMPILE(",{}"), index);
-  add_decimal<1'000'000, 6>(row, series.time_s[index]);
+  row.add(",", index, ",", Fixed<6>{to_ns(series.time_s[index] * 1e6)});
   for (const float value :
        {series.frame_time[index], series.display_interval[index], series.latency[index],
         series.animation_error[index], ms_or_absent(frame.delta),
@@ -52,13 +42,12 @@ void add_frame(fmt::memory_buffer& row, const Entry& entry, std::size_t index) {
         ms_or_absent(frame.stages[TACTUS_STAGE_RENDER].work),
         ms_or_absent(frame.stages[TACTUS_STAGE_SUBMIT].work), series.gpu[index],
         series.ready_to_display[index]}) {
-    add_decimal<10'000, 4>(row, value);
+    add_ms(row, value);
   }
-  row.push_back(',');
+  row.add(",");
   const analysis::Refresh& refresh = entry.metrics.refresh;
   if (refresh.fixed() && analysis::present(series.display_interval[index])) {
-    fmt::format_to(fmt::appender(row), FMT_COMPILE("{}"),
-                   refresh.missed_in(series.display_interval[index]));
+    row.add(refresh.missed_in(series.display_interval[index]));
   }
   add_flag(row, frame.fate != Fate::kNotKnown, frame.fate == Fate::kDiscarded);
   add_flag(row, true, frame.generated);
@@ -68,21 +57,19 @@ void add_frame(fmt::memory_buffer& row, const Entry& entry, std::size_t index) {
   const auto& hitches = entry.metrics.hitches;
   add_flag(row, hitches.has_value(),
            hitches && std::ranges::binary_search(*hitches, index, {}, &analysis::Hitch::frame));
-  row.push_back('\n');
+  row.add("\n");
 }
 
 }  // namespace
 
 void write_csv(const Document& document, std::ostream& out) {
-  out << kCsvHeader;
-  fmt::memory_buffer row;
+  TextBuffer rows(out);
+  rows.add(kCsvHeader);
   for (const Entry& entry : document.entries) {
     const std::string name = text_cell(entry.label);
     for (std::size_t index = 0; index < entry.run.frames.size(); ++index) {
-      row.clear();
-      row.append(name);
-      add_frame(row, entry, index);
-      out.write(row.data(), static_cast<std::streamsize>(row.size()));
+      rows.add(name);
+      add_frame(rows, entry, index);
     }
   }
 }

@@ -4,28 +4,46 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <map>
 #include <set>
+
+#include "text/printable.hpp"
 
 namespace tactus::report {
 namespace {
 
-/// Runs of the same name go by their files, and failing that by number.
+std::string by_name(const Entry& entry) {
+  return entry.run.name;
+}
+
+std::string by_file(const Entry& entry) {
+  return entry.file.empty() ? entry.run.name : file_label(entry.file);
+}
+
+std::string by_folder(const Entry& entry) {
+  return (std::filesystem::path(entry.file).parent_path().filename() / by_file(entry)).string();
+}
+
+std::string by_file_and_name(const Entry& entry) {
+  return by_file(entry) + ": " + entry.run.name;
+}
+
+/// All go by the first of these that tells the most apart, and twins then get a number.
 void assign_labels(std::vector<Entry>& entries) {
-  const auto relabel_twins = [&](auto&& better_label) {
-    std::multiset<std::string> labels;
-    for (const Entry& entry : entries) labels.insert(entry.label);
-    for (std::size_t index = 0; index < entries.size(); ++index) {
-      Entry& entry = entries[index];
-      if (labels.count(entry.label) > 1) entry.label = better_label(entry, index);
-    }
-  };
-  for (Entry& entry : entries) entry.label = entry.run.name;
-  relabel_twins([](const Entry& entry, std::size_t) {
-    return entry.file.empty() ? entry.label : std::filesystem::path(entry.file).stem().string();
-  });
-  relabel_twins([](const Entry& entry, std::size_t index) {
-    return fmt::format("{} ({})", entry.label, index + 1);
-  });
+  std::size_t most = 0;
+  for (const auto label_of : {by_name, by_file, by_folder, by_file_and_name}) {
+    std::set<std::string> labels;
+    for (const Entry& entry : entries) labels.insert(label_of(entry));
+    if (labels.size() <= most) continue;
+    most = labels.size();
+    for (Entry& entry : entries) entry.label = label_of(entry);
+  }
+  std::map<std::string, int> uses;
+  for (const Entry& entry : entries) ++uses[entry.label];
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    std::string& label = entries[index].label;
+    if (uses[label] > 1) label += fmt::format(" ({})", index + 1);
+  }
 }
 
 }  // namespace
@@ -43,6 +61,11 @@ Entry& Document::add(Run run, std::string file) {
   entries.emplace_back(std::move(run), std::move(file));
   assign_labels(entries);
   return entries.back();
+}
+
+void Document::add(std::vector<Run> runs, const std::string& file) {
+  for (Run& run : runs) entries.emplace_back(std::move(run), file);
+  assign_labels(entries);
 }
 
 std::vector<std::string> Document::cautions() const {

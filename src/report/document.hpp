@@ -46,6 +46,7 @@ struct Document {
 
   /// Measures and diagnoses a run. The reference lasts until the next is added.
   Entry& add(Run run, std::string file = {});
+  void add(std::vector<Run> runs, const std::string& file);
 
   /// Why figures of different runs should not be compared.
   [[nodiscard]] std::vector<std::string> cautions() const;

@@ -1,8 +1,9 @@
 // The page draws itself from one JSON value, which web/data.js describes.
 
+#include <openssl/evp.h>
+
 #include <algorithm>
 #include <bit>
-#include <span>
 
 #include "report/comparison.hpp"
 #include "report/exports.hpp"
@@ -26,27 +27,22 @@ class Blobs {
     static_assert(std::endian::native == std::endian::little);
     if (std::ranges::none_of(values, analysis::present)) return nullptr;
     std::string id = "blob" + std::to_string(count_++);
-    out_ << R"(<script type="application/octet-stream" id=")" << id << "\">"
-         << base64(std::as_bytes(std::span(values))) << "</script>\n";
+    out_ << R"(<script type="application/octet-stream" id=")" << id << "\">";
+    write_base64(values);
+    out_ << "</script>\n";
     return id;
   }
 
  private:
-  static std::string base64(std::span<const std::byte> bytes) {
-    constexpr std::string_view kDigits =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text((bytes.size() + 2) / 3 * 4, '=');
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
-      const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
-      unsigned bits = 0;
-      for (std::size_t byte = 0; byte < count; ++byte) {
-        bits |= std::to_integer<unsigned>(bytes[at + byte]) << (16 - 8 * byte);
-      }
-      for (std::size_t digit = 0; digit <= count; ++digit) {
-        text[at / 3 * 4 + digit] = kDigits[bits >> (18 - 6 * digit) & 63];
-      }
+  void write_base64(const Column& values) {
+    constexpr std::size_t kAtOnce = 3 << 10;  // A multiple of 3 needs no padding.
+    std::array<unsigned char, kAtOnce * sizeof(float) / 3 * 4 + 1> text{};
+    for (std::size_t at = 0; at < values.size(); at += kAtOnce) {
+      const auto bytes = static_cast<int>(std::min(kAtOnce, values.size() - at) * sizeof(float));
+      const int length =
+          EVP_EncodeBlock(text.data(), reinterpret_cast<const unsigned char*>(&values[at]), bytes);
+      out_.write(reinterpret_cast<const char*>(text.data()), length);
     }
-    return text;
   }
 
   std::ostream& out_;

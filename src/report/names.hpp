@@ -9,8 +9,6 @@ namespace tactus::report {
 /// Indexed by tactus_stage.
 inline constexpr std::array<const char*, TACTUS_STAGE_COUNT> kStageKeys = {"game", "render",
                                                                            "submit", "gpu"};
-inline constexpr std::array<const char*, TACTUS_STAGE_COUNT> kStageNames = {"Game", "Render",
-                                                                            "Submit", "GPU"};
 
 constexpr const char* name_of(analysis::Severity severity) {
   return std::array{"info", "warning", "critical"}[static_cast<std::size_t>(severity)];

@@ -67,6 +67,27 @@ TEST(Damage, RefusesAFileThatIsMostlyDamaged) {
   EXPECT_THAT(refusal_of(joined(lines)), HasSubstr("31 of its 40 rows are damaged: line 11"));
 }
 
+TEST(Damage, RefusesRowsThatASpreadsheetHasSorted) {
+  const auto frame_log = [](const std::string& header, const char* row) {
+    return table_of(header, [&](const TrueFrame& f) {
+      return fmt::format(fmt::runtime(row), f.since_present, f.present(), 1e3 / f.since_present,
+                         f.present() * 1e6);
+    });
+  };
+  for (const Lines& clean :
+       {presentmon_1(), presentmon_2(), frame_log("frame_time_ms,timestamp_ms", "{0},{1}"),
+        frame_log("fps,frametime,cpu_load,elapsed", "{2},{0},1,{3:.0f}"),
+        frame_log("run,frame,time_s,frame_time_ms,display_interval_ms", "a,{1},{1}e-3,{0},")}) {
+    SCOPED_TRACE(clean[0]);
+    EXPECT_EQ(game_in(clean).frames.size(), 40U);
+    Lines lines = clean;
+    std::reverse(lines.begin() + 1, lines.end());
+    EXPECT_THAT(refusal_of(joined(lines)), HasSubstr("not in order of time"));
+    for (std::size_t i = 0; i < 40; ++i) lines[1 + i] = clean[1 + i * 11 % 40];
+    EXPECT_THAT(refusal_of(joined(lines)), HasSubstr("not in order of time"));
+  }
+}
+
 TEST(Damage, RefusesTooManySwapChainsFromAnyThread) {
   Lines lines{"ProcessID,MsBetweenPresents,Padding"};
   for (int i = 0; i < 20'000; ++i) lines.push_back(fmt::format("{},10,{:80}", i, 0));
@@ -79,8 +100,6 @@ TEST(Damage, SaysWhatAUselessFileIs) {
       {"\xEF\xBB\xBF \r\n", "is empty"},
       {presentmon_2()[0], "header but no frames"},
       {std::string(300, '\0'), "is not text"},
-      {"PK\x03\x04....", "zip archive"},
-      {"\x1F\x8B....", "gzip"},
       {"00, 03-06-2021 18:55:13, Hardware monitoring log v1.6\n02,x,Frametime\n", "Afterburner"},
       {"Date,Time,Core Clock [MHz],Frame Time [ms]\n1.1.2025,1:00:00,4000,16\n", "polls"},
       {"0.1% Min FPS,1% Min FPS,Average FPS\n50,55,60\n", "summary"},

@@ -178,5 +178,10 @@ TEST(PresentMon, KeepsTheOrderOfRowsThatSpanManyBlocks) {
   expect_true_frames(game_in(presentmon_2(30'000)), 30'000);
 }
 
+TEST(PresentMon, TellsOfASwapIntervalOfTwo) {
+  EXPECT_EQ(game_in(presentmon_1()).swap_interval, 0);
+  EXPECT_EQ(game_in(replaced(joined(presentmon_1()), ",0x1,1,", ",0x1,2,")).swap_interval, 2);
+}
+
 }  // namespace
 }  // namespace tactus::capture

@@ -39,6 +39,12 @@ class Analyze : public testing::Test {
     return nlohmann::json::parse(outcome.out)["runs"];
   }
 
+  /// Runs a line of the shell in the folder.
+  [[nodiscard]] test::Outcome shell(const std::string& line) const {
+    return test::run_program({"bash", "-c", R"(cd "$0"; PATH=$1:$PATH; set -o pipefail; )" + line,
+                              folder.path(), TACTUS_BIN_DIR});
+  }
+
   test::TempDir folder;
   std::string capture = test::write_file(folder / "game.csv", queued_capture());
   std::string plain = test::write_file(folder / "plain.txt", "frame_time_ms\n20\n20\n20\n20\n");
@@ -64,6 +70,57 @@ TEST_F(Analyze, ComparesChoosesAndTrims) {
   EXPECT_EQ(runs_of({capture, "--process", "launcher"})[0]["frames"], 30);
   EXPECT_NEAR(runs_of({capture, "--from", "2", "--to", "4"})[0]["frames"], 120, 1);
   EXPECT_EQ(runs_of({plain, "--refresh", "144"})[0]["refresh_hz"], 144);
+}
+
+TEST_F(Analyze, ReadsAFolderAndLeavesOutWhatIsNoCapture) {
+  test::write_file(folder / "game_summary.csv", "Average FPS\n60\n");
+  for (int time = 0; time < 2; ++time) {
+    const nlohmann::json runs = runs_of({folder.path(), "--html", folder / "report.html"});
+    ASSERT_EQ(runs.size(), 2);
+    EXPECT_EQ(runs[1]["file"], plain);
+  }
+  EXPECT_THAT(analyze({folder.path()}).err, HasSubstr("game_summary.csv, which is not a capture"));
+  EXPECT_THAT(shell("mkdir none; tactus analyze none").err, HasSubstr("none: holds no captures"));
+}
+
+TEST_F(Analyze, ReadsStandardInput) {
+  EXPECT_EQ(shell("gzip <game.csv | tactus analyze -").out, analyze({capture}).out);
+  EXPECT_EQ(shell("tactus analyze - --csv - <game.csv").out, analyze({capture, "--csv", "-"}).out);
+}
+
+TEST_F(Analyze, GivesTimesAsFromTakesThem) {
+  const test::Outcome outcome = shell(
+      "for i in {1..1000}; do echo $((i == 700 ? 100 : 10)); done | tactus analyze - --from 5");
+  EXPECT_THAT(outcome.out, HasSubstr("at 7.1 s"));
+}
+
+TEST_F(Analyze, FitsANarrowTerminal) {
+  const test::Outcome outcome = shell("COLUMNS=60 tactus analyze game.csv plain.txt | wc -L");
+  EXPECT_THAT(std::stoi(outcome.out), testing::AllOf(testing::Gt(50), testing::Le(60)));
+}
+
+TEST_F(Analyze, FinishesWhenItsReaderHasLeft) {
+  // A megabyte of rows cannot all go into the pipe before `head` has left.
+  const std::string line =
+      "for i in {1..30000}; do echo 10; done | tactus analyze - --csv - --html a.html ";
+  EXPECT_EQ(shell(line + "| head -1").status, 0);
+  EXPECT_TRUE(std::filesystem::exists(folder / "a.html"));
+  EXPECT_EQ(shell(line + "--require 'frames<5' | head -1").status, 3);
+  EXPECT_EQ(shell(line + ">/dev/full").status, 1);
+}
+
+TEST_F(Analyze, KeepsTheFileThatStandardOutputAddsTo) {
+  EXPECT_THAT(
+      shell("echo kept >log; tactus analyze plain.txt --csv /dev/stdout >>log; cat log").out,
+      testing::StartsWith("kept\nrun,frame,"));
+}
+
+TEST_F(Analyze, ListsTheVerbsIfNoneIsNamed) {
+  for (const char* line : {"tactus", "tactus game.csv"}) {
+    const test::Outcome outcome = shell(line);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("Measure, diagnose and compare"));
+  }
 }
 
 TEST_F(Analyze, ExitsWithThreeOnABrokenBudgetAndStillReports) {
@@ -109,9 +166,15 @@ TEST_F(Analyze, WritesEachExportAndReplacesItsOwn) {
 
 TEST_F(Analyze, NeverWritesOverACapture) {
   std::filesystem::create_hard_link(capture, folder / "twin.csv");
+  std::filesystem::create_symlink(capture, folder / "link.csv");
+  ASSERT_EQ(shell("gzip <game.csv >game.csv.gz && tactus analyze game.csv --csv own.csv").status, 0);
+  EXPECT_THAT(shell("tactus analyze - --csv own.csv <own.csv").err, HasSubstr("one of the inputs"));
   for (const test::Arguments& arguments :
        {test::Arguments{capture, "--csv", capture},
         {capture, "--html", folder / "twin.csv"},
+        {capture, "--trace", folder / "link.csv"},
+        {capture, "--csv", folder / "game.csv.gz"},
+        {folder.path(), "--csv", folder / "own.csv"},
         {"--csv", capture, plain},
         {capture, "--csv", folder / "a", "--trace", folder / "./a"},
         {capture, "--html", folder / "absent/a.html"}}) {

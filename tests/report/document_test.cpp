@@ -42,13 +42,38 @@ TEST(Document, GivesNoCleanBillToWhatItCouldNotDiagnose) {
 }
 
 TEST(Document, TellsRunsOfOneNameApart) {
+  const auto labels = [](const std::vector<std::pair<std::string, std::string>>& runs) {
+    Document document;
+    for (const auto& [name, file] : runs) document.add(tactus::Run{.name = name}, file);
+    std::string all;
+    for (const Entry& entry : document.entries) all += entry.label + ';';
+    return all;
+  };
+  EXPECT_EQ(labels({{"x", "a.csv"}, {"y", "b.csv"}}), "x;y;");
+  EXPECT_EQ(labels({{"x", "a.csv"}, {"x", "b.csv.gz"}, {"y", "-"}}), "a;b;standard input;");
+  EXPECT_EQ(labels({{"x", "old/a.csv"}, {"x", "new/a.csv"}}), "old/a;new/a;");
+  EXPECT_EQ(labels({{"x", "a.csv"}, {"x", "a.csv"}, {"y", "a.csv"}}), "x (1);x (2);y;");
+  EXPECT_EQ(labels({{"x", "a.csv"}, {"y", "a.csv"}, {"x", "b.csv"}}), "a: x;a: y;b: x;");
+  EXPECT_EQ(labels({{"x", "/dev/fd/63"}, {"x", "/dev/fd/62"}}), "x (1);x (2);");
+}
+
+TEST(Document, ShowsWhatItCanOfLatencyWithoutDisplayTimes) {
+  auto run = test::run_of_flips(std::vector(100, 16.0));
+  for (Frame& frame : run.frames) frame.stages[TACTUS_STAGE_GPU].end = frame.start + from_ms(3);
   Document document;
-  for (const char* file : {"before.csv", "a/after.csv", "b/after.csv"})
-    document.add(sourced(""), file);
-  EXPECT_EQ(document.entries[0].label, "before");
-  EXPECT_EQ(document.entries[1].label, "after (2)");
-  EXPECT_EQ(document.entries[2].label, "after (3)");
-  EXPECT_EQ(to_json(document)["runs"][0]["name"], "flips");
+  document.add(run);
+  EXPECT_THAT(to_text(document), Not(HasSubstr("Start to ready")));
+  for (Frame& frame : run.frames) frame = {.start = frame.start, .stages = frame.stages};
+  document.add(run);
+  EXPECT_THAT(to_text(document), testing::ContainsRegex("Start to ready.* 3.0 +3.0"));
+}
+
+TEST(Document, CountsNoVblanksOnAVariableDisplay) {
+  auto run = sourced("");
+  run.display_kind = TACTUS_DISPLAY_VARIABLE;
+  Document document;
+  document.add(run);
+  EXPECT_THAT(to_text(document), testing::ContainsRegex("Missed vblanks +not counted"));
 }
 
 TEST(Document, FlagsUnlikeSourcesAndDoesNotRankThem) {
@@ -99,6 +124,12 @@ TEST(Document, KeepsANameFromDrivingTheTerminalOrBreakingTheJson) {
   document.add(run);
   EXPECT_THAT(to_text(document), Not(HasSubstr("\x1b")));
   EXPECT_EQ(Json::parse(dump(to_json(document)))["runs"][0]["name"], "a\x1b[2J\uFFFD");
+}
+
+TEST(Table, ContinuesBelowWhereItIsTooWide) {
+  const Table table = {{"", "a", "b", "c"}, {"x", "1", "2", "3"}};
+  EXPECT_EQ(to_text(table, 9), "    a   b\nx   1   2\n\n    c\nx   3\n");
+  EXPECT_EQ(to_text(table, 1), "    a\nx   1\n\n    b\nx   2\n\n    c\nx   3\n");
 }
 
 TEST(Table, LinesUpWideCharacters) {

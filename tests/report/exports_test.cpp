@@ -118,6 +118,19 @@ TEST(Trace, MarksTearsAndNeedsNothingButFrameTimes) {
   EXPECT_EQ(Trace(test::run_of_frame_times({10, 20, 30})).counts["work"], 3);
 }
 
+TEST(Trace, GivesEachRunItsOwnThreadIds) {
+  Document document;
+  for (int run = 0; run < 12; ++run) document.add(test::run_of_flips({10, 20}));
+  std::ostringstream out;
+  write_trace(document, out);
+  const Json trace = Json::parse(out.str());
+  std::map<int, int> process_of;
+  for (const Json& event : trace["traceEvents"]) {
+    EXPECT_EQ(process_of.emplace(event["tid"], event["pid"]).first->second, event["pid"]);
+  }
+  EXPECT_EQ(process_of.size(), 12 * 3);
+}
+
 TEST(Csv, HasARowForEachFrameWithUnknownsLeftEmpty) {
   auto run = test::run_of_flips({10, 20.5});
   run.frames[1].delta = from_ms(20.25);
@@ -153,6 +166,11 @@ TEST(OutputFile, IsWrittenThroughALink) {
   write_atomically(folder / "link", [](std::ostream& out) { out << "new"; });
   EXPECT_TRUE(std::filesystem::is_symlink(folder / "link"));
   EXPECT_EQ(test::read_file(folder / "real"), "new");
+
+  std::filesystem::create_symlink("absent", folder / "dangling");
+  EXPECT_TRUE(same_file(folder / "dangling", folder / "absent"));
+  write_atomically(folder / "dangling", [](std::ostream& out) { out << "new"; });
+  EXPECT_EQ(test::read_file(folder / "absent"), "new");
 }
 
 }  // namespace

@@ -23,9 +23,10 @@ class PageTest(unittest.TestCase):
     def tearDown(self):
         self.assertEqual(self.browser.complaints(), [])
 
-    def open_capture(self, name, text):
+    def open_capture(self, name, text, *options):
         (self.folder / name).write_text(text)
-        self.browser.open(write_report(self.folder / "capture.html", "analyze", self.folder / name))
+        self.browser.open(write_report(self.folder / "capture.html", "analyze", self.folder / name,
+                                       *options))
 
     def element(self, selector):
         return self.browser.find_element(By.CSS_SELECTOR, selector)
@@ -117,6 +118,11 @@ class PageTest(unittest.TestCase):
         times = ["40" if frame in spikes else "10" for frame in range(100_000)]
         self.open_capture("long.txt", "frame_time_ms\n" + "\n".join(times) + "\n")
         self.assertEqual(self.browser.shows_spikes(spikes + [50_000], 40), [True] * 5 + [False])
+
+    def test_a_part_of_a_capture_keeps_its_times(self):
+        self.open_capture("part.txt", "frame_time_ms\n" + "10\n" * 1000, "--from", "4", "--to", "6")
+        self.element("#zoom-out").click()
+        self.assertEqual([round(time) for time in self.ranges()[0]], [4, 6])
 
     def test_what_a_capture_lacks_is_unknown_or_left_out(self):
         self.open_capture("short.txt", "frame_time_ms\n16\n17\n")

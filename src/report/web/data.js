@@ -123,7 +123,8 @@ class Run {
     const steps = unpack(packed.timeSteps) ?? new Float32Array(1);
     this.times = new Float64Array(steps.length);
     for (let i = 0, ms = 0; i < steps.length; i++) this.times[i] = (ms += steps[i]) / 1000;
-    this.duration = Math.max(this.times[steps.length - 1], 0.001);
+    this.begin = this.times[0];
+    this.end = Math.max(this.times[steps.length - 1], this.begin + 0.001);
     this.slices = unpack(packed.lanes.slices) ?? new Float32Array(0);
     /** How many rows each lane needs. */
     this.laneRows = packed.lanes.names.map(() => 0);
@@ -131,6 +132,11 @@ class Run {
       const [lane, row] = [this.slices[at + 3], this.slices[at + 4]];
       this.laneRows[lane] = Math.max(this.laneRows[lane], row + 1);
     }
+  }
+
+  /** @param {number} time */
+  covers(time) {
+    return time >= this.begin && time <= this.end;
   }
 
   /**

@@ -72,7 +72,7 @@ function clamp(value, least, most) {
 function table([header, ...rows]) {
   const body = rows.map(([label, ...cells]) => {
     const minor = typeof label === 'string' && label.startsWith(' ');
-    const data = cells.map((cell) => el(cell === 'unknown' ? 'td.unknown' : 'td', cell));
+    const data = cells.map((cell) => el(cell === 'unknown' || cell === 'not counted' ? 'td.unknown' : 'td', cell));
     return el(minor ? 'tr.minor' : 'tr', el('th', label), ...data);
   });
   const titles = header.map((title) => el('th', title));

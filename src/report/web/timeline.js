@@ -130,7 +130,7 @@ class TimeChart {
       [...this.sources]
         .sort((one, other) => order(one) - order(other))
         .map((source) => {
-          const value = to <= source.run.duration ? source.values[source.run.frameAt(to)] : NaN;
+          const value = source.run.covers(to) ? source.values[source.run.frameAt(to)] : NaN;
           return { ...source, reading: isNaN(value) ? '–' : fixed(value, 2) };
         }),
     );

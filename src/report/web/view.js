@@ -10,8 +10,8 @@ class View {
   constructor(runs, run) {
     this.runs = runs;
     this.run = run;
-    this.from = 0;
-    this.to = run.duration;
+    this.from = run.begin;
+    this.to = run.end;
     this.frame = run.times.length >> 1;
     this.overlay = true;
     this.clip = false;
@@ -41,11 +41,13 @@ class View {
 
   /** @param {Run} run */
   showRun(run) {
-    const whole = this.from === 0 && this.to >= this.run.duration;
+    const whole = this.from <= this.run.begin && this.to >= this.run.end;
     const time = this.run.times[this.frame];
     this.run = run;
-    this.frame = time < run.duration ? run.frameAt(time) : run.times.length >> 1;
-    if (whole || this.to > run.duration) [this.from, this.to] = [0, run.duration];
+    this.frame = run.covers(time) ? run.frameAt(time) : run.times.length >> 1;
+    if (whole || !run.covers(this.from) || !run.covers(this.to)) {
+      [this.from, this.to] = [run.begin, run.end];
+    }
     this.changed('run');
   }
 
@@ -55,9 +57,10 @@ class View {
    * @param {number} to
    */
   showRange(from, to) {
-    const length = Math.min(Math.max(to - from, 0.02), this.run.duration);
-    this.from = clamp(from, 0, this.run.duration - length);
-    this.to = this.from + length;
+    const { begin, end } = this.run;
+    const length = Math.max(to - from, 0.02);
+    this.from = clamp(from, begin, end - length);
+    this.to = Math.min(this.from + length, end);
     this.changed('range');
   }
 

@@ -1,0 +1,106 @@
+#include "capture/input.hpp"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fmt/core.h>
+
+#include <cstring>
+#include <new>
+
+#include "capture/capture.hpp"
+#include "text/printable.hpp"
+
+namespace tactus::capture {
+namespace {
+
+constexpr std::size_t kReadBytes = 64 << 10;
+
+}  // namespace
+
+Input::Input(std::function<int(archive*)> open, std::uintmax_t size)
+    : open_(std::move(open)), size_(size) {
+  rewind();
+}
+
+void Input::rewind() {
+  archive_.reset(archive_read_new(), archive_read_free);
+  if (!archive_) throw std::bad_alloc();
+  // Not "all", with which a file's first bytes could start another program.
+  for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_zstd,
+                             archive_read_support_filter_xz, archive_read_support_filter_bzip2,
+                             archive_read_support_format_zip, archive_read_support_format_raw,
+                             archive_read_support_format_empty}) {
+    support(archive_.get());
+  }
+  check(open_(archive_.get()));
+  ended_ = !next_file();
+}
+
+void Input::check(int status) const {
+  if (status >= ARCHIVE_WARN) return;
+  const char* detail = archive_error_string(archive_.get());
+  throw Error(fmt::format("cannot be read or unpacked: {}",
+                          detail != nullptr ? printable(detail) : "it is damaged"));
+}
+
+bool Input::next_file() {
+  for (archive_entry* entry = nullptr;;) {
+    const int status = archive_read_next_header(archive_.get(), &entry);
+    if (status == ARCHIVE_EOF) return false;
+    check(status);
+    const char* name = archive_entry_pathname(entry);
+    const bool finder_data = name != nullptr && std::string_view(name).starts_with("__MACOSX/");
+    if (archive_entry_filetype(entry) == AE_IFREG && !finder_data) return true;
+  }
+}
+
+std::string_view Input::next() {
+  while (!ended_) {
+    const void* bytes = nullptr;
+    std::size_t size = 0;
+    la_int64_t offset = 0;
+    const int status = archive_read_data_block(archive_.get(), &bytes, &size, &offset);
+    check(status == ARCHIVE_WARN ? ARCHIVE_FAILED : status);  // A wrong checksum only warns.
+    if (size > 0) return {static_cast<const char*>(bytes), size};
+    ended_ = status == ARCHIVE_EOF;
+    if (ended_ && next_file()) {
+      throw Error("is a spreadsheet or an archive of several files; save it as CSV, or unpack it");
+    }
+  }
+  return {};
+}
+
+double Input::whole_over_read() const {
+  const la_int64_t read = archive_filter_bytes(archive_.get(), -1);
+  if (ended_ || size_ == 0 || read <= 0) return 1;
+  return static_cast<double>(size_) / static_cast<double>(read);
+}
+
+Input open_file(const std::filesystem::path& path) {
+  const bool standard_input = path == "-";
+  std::error_code not_regular;
+  if (!standard_input && std::filesystem::is_directory(path, not_regular)) {
+    throw Error("is a folder, not a file");
+  }
+  const std::uintmax_t size = std::filesystem::file_size(path, not_regular);
+  const auto open = [standard_input, name = path.string()](archive* reader) {
+    if (name.empty()) throw Error(std::strerror(ENOENT));
+    const int status =
+        archive_read_open_filename(reader, standard_input ? nullptr : name.c_str(), kReadBytes);
+    const int error = archive_errno(reader);
+    if (status == ARCHIVE_FATAL && (error == ENOENT || error == EACCES)) {
+      throw Error(std::strerror(error));
+    }
+    return status;
+  };
+  return {open, standard_input || not_regular ? 0 : size};
+}
+
+Input open_bytes(std::string_view bytes) {
+  return {[bytes](archive* reader) {
+            return archive_read_open_memory2(reader, bytes.data(), bytes.size(), kReadBytes);
+          },
+          bytes.size()};
+}
+
+}  // namespace tactus::capture
