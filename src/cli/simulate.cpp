@@ -7,7 +7,7 @@
 #include "cli/output.hpp"
 #include "cli/scenario_flags.hpp"
 #include "cli/verbs.hpp"
-#include "sim/comparison.hpp"
+#include "sim/scenario/comparison.hpp"
 #include "sim/scenario/load.hpp"
 
 namespace tactus::cli {
@@ -35,13 +35,14 @@ std::vector<double> split_numbers(const std::string& flag, const std::string& va
   return numbers;
 }
 
-/// Quotes a word, as in display.kind=variable, which a shell would have stripped of its quotes.
+/// Quotes a path or a word, as in display.kind=variable, which a shell has stripped of its quotes.
 std::string with_word_quoted(const std::string& assignment) {
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) throw CLI::ValidationError("--set", "expected KEY=VALUE");
   const std::string value = CLI::detail::trim_copy(assignment.substr(equals + 1));
-  const bool word = std::isalpha(static_cast<unsigned char>(value[0])) != 0 && value != "true" &&
-                    value != "false";
+  const bool path = value.starts_with('/') || value.starts_with("./") || value.starts_with("../");
+  const bool word = path || (std::isalpha(static_cast<unsigned char>(value[0])) != 0 &&
+                             value != "true" && value != "false");
   return word ? fmt::format("{}='{}'", assignment.substr(0, equals), value) : assignment;
 }
 

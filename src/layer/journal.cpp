@@ -5,10 +5,10 @@
 #include <chrono>
 #include <utility>
 
-#include "feedback/common/thread.hpp"
 #include "layer/files.hpp"
 #include "layer/settings.hpp"
 #include "layer/variables.hpp"
+#include "platform/thread.hpp"
 
 namespace tactus::layer {
 namespace {
@@ -27,7 +27,7 @@ Journal::Journal(tactus_pacer* pacer, const char* api)
     : program_(program_name()),
       title_(program_ + " (" + api + ", process " + std::to_string(getpid()) + ")"),
       log_(pacer, program_),
-      saver_(feedback::start_thread([this] { save_every_second(); })) {}
+      saver_(platform::start_thread([this] { save_every_second(); })) {}
 
 void Journal::add(const tactus_frame_times& frame, Treatment treatment,
                   record::StartKind start_kind) {

@@ -6,7 +6,6 @@
 #include <filesystem>
 #include <system_error>
 
-#include "feedback/common/thread.hpp"
 #include "layer/files.hpp"
 #include "layer/settings.hpp"
 
@@ -24,26 +23,24 @@ std::string log_name(int attempt) {
 
 }  // namespace
 
-Log::Log(tactus_pacer* pacer, const std::string& program) {
-  // Started from such a thread, the recorder's own takes none of the game's signals either.
-  if (!settings().log.empty()) feedback::start_thread([&] { open(pacer, program); }).join();
-}
-
 /// Takes the first name whose file is new or empty. The lock lasts until the header is written.
-void Log::open(tactus_pacer* pacer, const std::string& program) try {
-  for (int attempt = 0; attempt < 1000; ++attempt) {
-    path_ = log_name(attempt);
-    const File file(path_, O_WRONLY | O_CREAT);
-    if (!file.is_open()) throw std::system_error(errno, std::generic_category());
-    if (flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) continue;
-    if (lseek(file.number(), 0, SEEK_END) > 0) continue;
-    recorder_ = std::make_unique<record::Recorder>(pacer, path_.c_str(),
-                                                   record::CsvFormatter(program, getpid()));
-    return;
+Log::Log(tactus_pacer* pacer, const std::string& program) {
+  if (settings().log.empty()) return;
+  try {
+    for (int attempt = 0; attempt < 1000; ++attempt) {
+      path_ = log_name(attempt);
+      const File file(path_, O_WRONLY | O_CREAT);
+      if (!file.is_open()) throw std::system_error(errno, std::generic_category());
+      if (flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) continue;
+      if (lseek(file.number(), 0, SEEK_END) > 0) continue;
+      recorder_ = std::make_unique<record::Recorder>(pacer, path_.c_str(),
+                                                     record::CsvFormatter(program, getpid()));
+      return;
+    }
+    throw std::system_error(EEXIST, std::generic_category());
+  } catch (const std::exception& error) {
+    problem_ = error.what();
   }
-  throw std::system_error(EEXIST, std::generic_category());
-} catch (const std::exception& error) {
-  problem_ = error.what();
 }
 
 void Log::add(const tactus_frame_times& frame, record::StartKind start_kind) {

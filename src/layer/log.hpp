@@ -19,8 +19,6 @@ class Log {
   [[nodiscard]] std::string line() const;
 
  private:
-  void open(tactus_pacer* pacer, const std::string& program);
-
   std::string path_;
   std::string problem_;
   std::unique_ptr<record::Recorder> recorder_;

@@ -8,10 +8,10 @@
 #include <exception>
 #include <future>
 
-#include "feedback/common/thread.hpp"
 #include "layer/settings.hpp"
 #include "layer/variables.hpp"
 #include "platform/other_clock.hpp"
+#include "platform/thread.hpp"
 
 namespace tactus::layer {
 namespace {
@@ -163,7 +163,7 @@ void Session::finish() try {
     journal_->finish();
   });
   const std::future<void> done = work.get_future();
-  feedback::start_thread(std::move(work)).detach();
+  platform::start_thread(std::move(work)).detach();
   done.wait_for(std::chrono::seconds(2));
 } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): the last saved summary stays.
 }

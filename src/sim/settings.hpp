@@ -10,7 +10,6 @@
 #include <string_view>
 #include <vector>
 
-#include "core/delta/hitch_rules.hpp"
 #include "sim/workload.hpp"
 
 namespace tactus::sim {
@@ -80,7 +79,7 @@ struct PacerSettings {
   bool detect_display = false;  ///< Tell the pacer nothing about the display.
 };
 
-/// All that one run depends on. docs/simulate.md describes each setting.
+/// All that one run depends on. docs/scenarios.md describes each setting.
 struct Settings {
   std::string name;  ///< The mode's, if empty.
   Mode mode = Mode::kUnpaced;
@@ -91,7 +90,7 @@ struct Settings {
   EngineSettings engine;
   DisplaySettings display;
   PacerSettings pacer;
-  tactus_hitch_rules hitch_rules = core::default_hitch_rules();
+  tactus_hitch_rules hitch_rules = tactus_pacer_default_config().hitches;
   WorkloadSettings workload;
 
   [[nodiscard]] Delta delta_in_use() const {

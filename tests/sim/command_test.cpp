@@ -68,6 +68,7 @@ TEST(SimulateCommand, ReplaysACaptureNamedByAFlagOrBesideAScenario) {
   EXPECT_EQ(json["runs"][0]["frames"], 200);
   EXPECT_EQ(json["runs"][0]["mean_work_ms"]["gpu"], 3);
   EXPECT_EQ(json, json_of({scenario, "--set", "workload.gpu_scale=0.5"}));
+  EXPECT_EQ(json_of({scenario}), json_of({scenario, "--set", "workload.capture=" + capture}));
 
   EXPECT_EQ(run_simulate({scenario, "--trace", capture}).status, 1);
   EXPECT_EQ(test::read_file(capture), steady_capture());
@@ -79,6 +80,7 @@ TEST(SimulateCommand, BadInputExits1AndWrongUsage2) {
   const std::tuple<test::Arguments, int, const char*> cases[] = {
       {{"nothing"}, 1, "full-pipeline"},
       {{test::write_file(folder / "a.toml", "\nframe = 3")}, 1, "a.toml, line 2"},
+      {{test::write_file(folder / "game.csv", steady_capture())}, 1, "goes after --workload"},
       {{"--workload", times}, 1, "no CPU or GPU work"},
       {{"--frames", "20000000"}, 1, "fewer frames or modes"},
       {{"--mode", "fast"}, 2, "adaptive"},

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <exception>
 
-#include "feedback/common/thread.hpp"
 #include "layer/vulkan/reflex.hpp"
+#include "platform/thread.hpp"
 
 namespace tactus::layer {
 
@@ -28,7 +28,7 @@ void ReflexSleeps::sleep(const InputRequest& request, const nv::Sleep& sleep) tr
     return;
   }
   if (!sleeper_.joinable()) {
-    sleeper_ = feedback::start_thread([this] { serve_sleeps(); });
+    sleeper_ = platform::start_thread([this] { serve_sleeps(); });
   }
   // A game that does not wait for its semaphores must not build up a backlog of sleeps.
   if (!sleeps_.empty()) tactus_pacer_wake(session_.pacer());
@@ -66,8 +66,9 @@ void ReflexSleeps::serve_sleeps() {
 void ReflexSleeps::signal(VkSemaphore semaphore, std::uint64_t value) {
   const VkSemaphoreSignalInfo info{VK_STRUCTURE_TYPE_SEMAPHORE_SIGNAL_INFO, nullptr, semaphore,
                                    value};
-  if (signal_semaphore_ != nullptr && semaphore != VK_NULL_HANDLE)
+  if (signal_semaphore_ != nullptr && semaphore != VK_NULL_HANDLE) {
     signal_semaphore_(device_, &info);
+  }
 }
 
 }  // namespace tactus::layer

@@ -138,7 +138,9 @@ toml::table parse_toml(std::string_view text, const std::string& name, bool line
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
     const std::string line = lines ? fmt::format(", line {}", error.source().begin.line) : "";
-    throw ScenarioError(fmt::format("{}{}: not valid TOML. {}", name, line, error.description()));
+    const bool may_be_capture = lines && error.source().begin.line == 1;
+    throw ScenarioError(fmt::format("{}{}: not valid TOML. {}{}", name, line, error.description(),
+                                    may_be_capture ? ". A capture goes after --workload" : ""));
   }
 }
 
@@ -195,8 +197,9 @@ void Scenario::set(const WorkloadSettings& workload) {
 std::vector<Settings> Scenario::runs() const {
   const bool compares_all = modes.empty() && variations.empty();
   std::vector<Settings> all = variations;
-  for (const Mode mode : compares_all ? modes_for(base.display) : modes)
+  for (const Mode mode : compares_all ? modes_for(base.display) : modes) {
     all.emplace_back(base).mode = mode;
+  }
   return all;
 }
 

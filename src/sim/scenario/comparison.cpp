@@ -1,4 +1,4 @@
-#include "sim/comparison.hpp"
+#include "sim/scenario/comparison.hpp"
 
 #include <fmt/format.h>
 
