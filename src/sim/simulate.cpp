@@ -73,14 +73,13 @@ tactus_pacer_config pacer_config(const Settings& settings) {
 }
 
 Run empty_run(const Settings& settings) {
-  Run run{.name = settings.name.empty() ? std::string(name_of(settings.mode)) : settings.name,
+  return {.name = settings.name.empty() ? std::string(name_of(settings.mode)) : settings.name,
           .origin = "simulated",
           .latency_source = "the frame's start to its display",
           .delta_source = "the delta time that the game simulated",
           .display_kind = settings.display.kind,
-          .refresh_period_ns = period_of(settings.display.refresh_hz)};
-  run.max_fps = settings.engine.max_fps;
-  return run;
+          .refresh_period_ns = period_of(settings.display.refresh_hz),
+          .max_fps = settings.engine.max_fps};
 }
 
 std::string describe(const Settings& settings) {
