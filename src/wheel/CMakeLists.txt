@@ -15,8 +15,8 @@ tactus_add_shader(tactus_wheel_app flat.frag kFlatFragmentShader)
 tactus_add_program(tactus-wheel SOURCES main.cpp ../cli/output.cpp
                    LINK tactus_wheel_app tactus_capture CLI11::CLI11)
 target_compile_definitions(tactus-wheel PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
-if(NOT MSVC)  # It only reads arguments, and optimising CLI11 doubles its build time.
-  target_compile_options(tactus-wheel PRIVATE -O0)
+if(NOT MSVC)  # CLI11 is slow to optimise, but -O0 would give the whole program slow templates.
+  target_compile_options(tactus-wheel PRIVATE -O1)
 endif()
 if(TACTUS_INSTALL)
   install(TARGETS tactus-wheel)

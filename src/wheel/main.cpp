@@ -1,10 +1,8 @@
 #include <CLI/CLI.hpp>
-#include <cstdio>
-#include <exception>
 
 #include "cli/between.hpp"
 #include "cli/output.hpp"
-#include "cli/verbs.hpp"
+#include "cli/program.hpp"
 #include "wheel/app.hpp"
 
 namespace tactus::wheel {
@@ -18,11 +16,7 @@ void add_duration(CLI::App& app, const std::string& name, Ns& duration, Ns unit,
   app.add_option_function<double>(name, set, help)->check(cli::between(least, most));
 }
 
-int dispatch(int argc, char** argv) {
-  Options options;
-  CLI::App app("A wheel whose spokes stand still only while frames are evenly paced.",
-               "tactus-wheel");
-  app.set_version_flag("--version", "tactus-wheel " TACTUS_VERSION);
+void define(CLI::App& app, Options& options, cli::Output& output) {
   app.footer(
       "Example: tactus-wheel --seconds 10 --json\n"
       "Keys: P pacing, S smoothing, + and - load, H hitch, Escape quit.");
@@ -40,30 +34,20 @@ int dispatch(int argc, char** argv) {
       "--unpaced", [&] { options.controls.paced = false; }, "Start with pacing off");
   app.add_flag_callback(
       "--unsmoothed", [&] { options.controls.smoothed = false; }, "Start with smoothing off");
-  cli::Output output;
   output.add_options(app);
   app.callback([&] {
     output.check();
     output.emit(run(options));
   });
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::RuntimeError& exit) {
-    return exit.get_exit_code();
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : cli::kExitUsage;
-  }
-  return 0;
 }
 
 }  // namespace
 }  // namespace tactus::wheel
 
 int main(int argc, char** argv) {
-  try {
-    return tactus::wheel::dispatch(argc, argv);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "tactus-wheel: %s\n", error.what());
-    return tactus::cli::kExitFailure;
-  }
+  tactus::wheel::Options options;
+  tactus::cli::Output output;
+  return tactus::cli::run_program(
+      "tactus-wheel", "A wheel whose spokes stand still only while frames are evenly paced.", argc,
+      argv, [&](CLI::App& app) { tactus::wheel::define(app, options, output); });
 }
