@@ -28,6 +28,8 @@ target_link_options(tactus_timed_calls INTERFACE ${calls})
 
 find_package(OpenGL REQUIRED)
 tactus_add_program(bench_timed_library SOURCES library.cpp LINK tactus_timed_calls)
+tactus_add_program(bench_timed_rare_calls SOURCES rare_calls.cpp
+                   LINK tactus_timed_calls tactus_plain_window tactus_vulkan_client)
 foreach(example plain_loop sdl_opengl threaded_vulkan)
   get_target_property(sources example_${example} SOURCES)
   get_target_property(libraries example_${example} LINK_LIBRARIES)
