@@ -124,6 +124,12 @@ class PageTest(unittest.TestCase):
         self.element("#zoom-out").click()
         self.assertEqual([round(time) for time in self.ranges()[0]], [4, 6])
 
+    def test_more_runs_than_colours_are_drawn_one_at_a_time(self):
+        self.open_capture("same.txt", "frame_time_ms\n16\n17\n", *[self.folder / "same.txt"] * 6)
+        self.assertEqual(self.value("page.charts[0].sources.length"), 1)
+        self.element("#overlay").click()
+        self.assertEqual(self.value("page.charts[0].sources.length"), 7)
+
     def test_what_a_capture_lacks_is_unknown_or_left_out(self):
         self.open_capture("short.txt", "frame_time_ms\n16\n17\n")
         self.assertRegex(self.element("#tiles").text, r"Latency\s+unknown")

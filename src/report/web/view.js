@@ -13,7 +13,7 @@ class View {
     this.from = run.begin;
     this.to = run.end;
     this.frame = run.times.length >> 1;
-    this.overlay = true;
+    this.overlay = runs.length <= PALETTE_SIZE; // More could not be told apart.
     this.clip = false;
     /** @type {Record<Change, (() => void)[]>} */
     this.listeners = { run: [], range: [], frame: [] };
