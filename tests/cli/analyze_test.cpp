@@ -167,7 +167,8 @@ TEST_F(Analyze, WritesEachExportAndReplacesItsOwn) {
 TEST_F(Analyze, NeverWritesOverACapture) {
   std::filesystem::create_hard_link(capture, folder / "twin.csv");
   std::filesystem::create_symlink(capture, folder / "link.csv");
-  ASSERT_EQ(shell("gzip <game.csv >game.csv.gz && tactus analyze game.csv --csv own.csv").status, 0);
+  ASSERT_EQ(shell("gzip <game.csv >game.csv.gz && tactus analyze game.csv --csv own.csv").status,
+            0);
   EXPECT_THAT(shell("tactus analyze - --csv own.csv <own.csv").err, HasSubstr("one of the inputs"));
   for (const test::Arguments& arguments :
        {test::Arguments{capture, "--csv", capture},
