@@ -7,10 +7,10 @@
 #include <mutex>
 
 #include "feedback/common/create.hpp"
-#include "feedback/common/fifo.hpp"
 #include "feedback/common/library.hpp"
 #include "feedback/common/reporter.hpp"
 #include "feedback/common/socket_thread.hpp"
+#include "feedback/x11/present_queue.hpp"
 
 namespace tactus::feedback::x11 {
 
@@ -69,17 +69,12 @@ class Adapter {
 
   void present_failed() {
     const std::scoped_lock lock(mutex_);
-    if (!presents_.empty()) presents_.pop_back();
+    presents_.drop_latest();
   }
 
   [[nodiscard]] tactus_adapter_status status() const { return reporter_.status(); }
 
  private:
-  struct Present {
-    std::uint64_t frame;
-    Ns time;
-  };
-
   [[nodiscard]] bool broken() const { return client_.xcb_connection_has_error(connection_) != 0; }
 
   bool read() {
@@ -100,23 +95,20 @@ class Adapter {
     return true;
   }
 
-  /// Serial numbers are the driver's own, so a completion belongs to the oldest present.
   void completed(const xcb_present_complete_notify_event_t& notice) {
     const Ns now = tactus_now();
     const std::scoped_lock lock(mutex_);
-    // A present that never reached the server must not put every later frame out by one for ever.
-    while (presents_.size() > 1 && now - presents_.front().time > kSecond) presents_.pop();
-    if (presents_.empty()) return;
-    const Present present = presents_.pop();
+    const std::optional<Present> present = presents_.complete(notice.serial, now);
+    if (!present) return;
     if (notice.mode == XCB_PRESENT_COMPLETE_MODE_SKIP) {
-      reporter_.discarded(present.frame);
+      reporter_.discarded(present->frame);
       return;
     }
     // A torn flip carries the time of the vblank before it, and a remote server has its own clock.
     // Some drivers announce a vblank just before its timestamp, the start of scan-out.
     const auto stamped = static_cast<Ns>(notice.ust * kMicrosecond);
-    const bool plausible = stamped >= present.time && stamped <= now + 2 * kMillisecond;
-    reporter_.displayed(present.frame, plausible ? stamped : now);
+    const bool plausible = stamped >= present->time && stamped <= now + 2 * kMillisecond;
+    reporter_.displayed(present->frame, plausible ? stamped : now);
   }
 
   const Client client_;
@@ -124,7 +116,7 @@ class Adapter {
   xcb_connection_t* connection_ = nullptr;
   std::uint8_t opcode_ = 0;
   std::mutex mutex_;
-  Fifo<Present, 128> presents_;
+  PresentQueue presents_;
   SocketThread thread_;
 };
 
