@@ -1,9 +1,9 @@
 // Prints the regret table, and draws the latency-against-misses curves. See docs/benchmark.md.
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
 #include <fstream>
 
+#include "cli/program.hpp"
 #include "curves.hpp"
 
 namespace tactus::bench {
@@ -42,18 +42,14 @@ void print_table(const Contest& contest) {
   }
 }
 
-int run(int argc, char** argv) {
-  CLI::App app("Scores pacers on the reference pipeline. Every figure is simulated, in ms.");
+struct Options {
   std::vector<std::filesystem::path> sources;
   unsigned synthetic = 0;
   std::string picture;
-  app.add_option("captures", sources,
-                 "Captures to replay, or a folder with presentmon-v2/gw2-*.csv");
-  app.add_option("--synthetic", synthetic, "Also replay this many seeded, made-up games");
-  app.add_option("--svg", picture, "Draw the latency-against-misses curves");
-  app.require_option(1, 0);
-  CLI11_PARSE(app, argc, argv);
+};
 
+void run(const Options& options) {
+  const auto& [sources, synthetic, picture] = options;
   std::vector<Workload> workloads;
   for (const auto& source : sources) {
     if (!is_directory(source)) {
@@ -70,17 +66,22 @@ int run(int argc, char** argv) {
   if (!picture.empty() && !(std::ofstream(picture) << draw_curves(contest) << std::flush)) {
     throw std::runtime_error("cannot write " + picture);
   }
-  return 0;
 }
 
 }  // namespace
 }  // namespace tactus::bench
 
 int main(int argc, char** argv) {
-  try {
-    return tactus::bench::run(argc, argv);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s\n", error.what());
-    return 1;
-  }
+  tactus::bench::Options options;
+  return tactus::cli::run_program(
+      "bench_pacing", "Scores pacers on the reference pipeline. Every figure is simulated, in ms.",
+      argc, argv, [&](CLI::App& app) {
+        app.add_option("captures", options.sources,
+                       "Captures to replay, or a folder with presentmon-v2/gw2-*.csv");
+        app.add_option("--synthetic", options.synthetic,
+                       "Also replay this many seeded, made-up games");
+        app.add_option("--svg", options.picture, "Draw the latency-against-misses curves");
+        app.require_option(1, 0);
+        app.callback([&] { tactus::bench::run(options); });
+      });
 }

@@ -27,7 +27,7 @@ set_target_properties(tactus_patch_cli PROPERTIES
   OUTPUT_NAME tactus-patch
   INSTALL_RPATH_USE_LINK_PATH ON)
 target_compile_definitions(tactus_patch_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
-target_compile_options(tactus_patch_cli PRIVATE -O0)  # It only reads arguments.
+target_compile_options(tactus_patch_cli PRIVATE -O1)  # It only reads arguments.
 if(TACTUS_INSTALL)
   install(TARGETS tactus_patch_cli)
 endif()
