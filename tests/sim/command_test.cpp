@@ -50,6 +50,11 @@ TEST(SimulateCommand, OneModeGivesOneRunWithTheFlagsApplied) {
   EXPECT_NEAR(json["runs"][0]["latency_ms"]["mean"], 7 * 1000.0 / 120, 1.5);
 }
 
+TEST(SimulateCommand, AChosenCapIsNoFault) {
+  EXPECT_THAT(run_simulate({"--max-fps", "30", "--mode", "adaptive"}).out,
+              testing::HasSubstr("No pacing fault found"));
+}
+
 TEST(SimulateCommand, ReportsTheAnimationErrorOfEachDelta) {
   nlohmann::json run = json_of({"--work", "1,1,1,1", "--hitch", "100:90", "--mode", "unpaced",
                                 "--delta", "paced"})["runs"][0];

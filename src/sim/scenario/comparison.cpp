@@ -6,9 +6,9 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "analysis/statistics.hpp"
 #include "report/comparison.hpp"
 #include "sim/choice.hpp"
-#include "sim/mean.hpp"
 #include "sim/simulate.hpp"
 
 namespace tactus::sim {
@@ -25,10 +25,10 @@ DeltaErrors add_measured(report::Document& document, Simulation simulation, Delt
   DeltaErrors errors;
   for (std::size_t kind = 0; kind < errors.size(); ++kind) {
     if (Delta(kind) == own) {
-      errors[kind] = mean_size(entry.series.animation_error);
+      errors[kind] = analysis::mean_size(entry.series.animation_error);
     } else if (const std::vector<Ns> deltas = simulation.deltas.of(Delta(kind)); !deltas.empty()) {
       set_deltas(entry.run, deltas);
-      errors[kind] = mean_size(analysis::derive_series(entry.run).animation_error);
+      errors[kind] = analysis::mean_size(analysis::derive_series(entry.run).animation_error);
     }
   }
   set_deltas(entry.run, simulation.deltas.of(own));

@@ -25,6 +25,13 @@ std::string read_text(const std::filesystem::path& path) {
   }
 }
 
+Scenario read_scenario(const std::filesystem::path& path) try {
+  return parse_scenario(read_text(path), path.string());
+} catch (const ScenarioError&) {
+  if (!is_regular_file(path) || !capture::is_capture(path)) throw;
+  throw ScenarioError(fmt::format("{} is a capture, which goes after --workload", path.string()));
+}
+
 std::vector<Work> read_work(const WorkloadSettings& workload, std::vector<std::string>& notes) {
   const Run run = std::move(capture::read_capture(workload.capture, {workload.process}).front());
   std::vector<Work> work;
@@ -74,7 +81,7 @@ Scenario load_scenario(const std::string& file_or_name) {
   if (!std::filesystem::exists(file) || std::filesystem::is_directory(file)) {
     return parse_scenario(shipped_text(file_or_name), file_or_name);
   }
-  Scenario scenario = parse_scenario(read_text(file), file_or_name);
+  Scenario scenario = read_scenario(file);
   const auto anchor = [&](Settings& settings) {
     std::filesystem::path& capture = settings.workload.capture;
     if (!capture.empty()) capture = file.parent_path() / capture;

@@ -131,16 +131,14 @@ toml::table parse_toml(std::string_view text, const std::string& name, bool line
   if (text.size() > kMaxScenarioBytes || std::ranges::count(text, '.') > kMaxDots) {
     throw ScenarioError(
         fmt::format("{}: too large for a scenario, which has at most {} KiB and {} "
-                    "dots; a capture goes after --workload",
+                    "dots",
                     name, kMaxScenarioBytes / 1024, kMaxDots));
   }
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
     const std::string line = lines ? fmt::format(", line {}", error.source().begin.line) : "";
-    const bool may_be_capture = lines && error.source().begin.line == 1;
-    throw ScenarioError(fmt::format("{}{}: not valid TOML. {}{}", name, line, error.description(),
-                                    may_be_capture ? ". A capture goes after --workload" : ""));
+    throw ScenarioError(fmt::format("{}{}: not valid TOML. {}", name, line, error.description()));
   }
 }
 
