@@ -33,7 +33,14 @@ class Launched : public testing::Test {
   Launched() {
     if (kSanitizerRuntime.empty()) return;
     environment["LD_PRELOAD"] = kSanitizerRuntime + ":libstdc++.so.6";  // It needs both at once.
-    environment["ASAN_OPTIONS"] = "detect_leaks=0";  // Shells, servers and Mesa all leak.
+    // Shells, servers and Mesa all leak. A report in a file is seen whoever ignores the status.
+    environment["ASAN_OPTIONS"] = "detect_leaks=0:log_path=" + (reports_ / "report").string();
+  }
+
+  void TearDown() override {
+    for (const auto& report : std::filesystem::directory_iterator(reports_.path())) {
+      ADD_FAILURE() << read_file(report);
+    }
   }
 
   [[nodiscard]] Arguments tactus_run(const Arguments& options = {}) const {
@@ -76,6 +83,9 @@ class Launched : public testing::Test {
   const std::string log = folder / "game.csv";
   const std::filesystem::path summary = folder / "tactus/last-run.txt";
   Environment environment{{"XDG_STATE_HOME", folder.path()}, {"LP_NUM_THREADS", "1"}};
+
+ private:
+  TempDir reports_;
 };
 
 }  // namespace tactus::test
