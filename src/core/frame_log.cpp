@@ -117,7 +117,10 @@ LoggedFrame* FrameLog::add_displayed(FrameId id, Ns time) {
 
 LoggedFrame* FrameLog::add_discarded(FrameId id) {
   LoggedFrame* frame = holds(id) ? mark(&frames_[id % kCapacity], kFate) : nullptr;
-  if (frame != nullptr) newest_discarded_ = std::max(newest_discarded_, id);
+  // One that the engine gave up before presenting it says nothing of the swap chain.
+  if (frame != nullptr && (frame->has(kPresent) || frame->has(kGpu))) {
+    newest_discarded_ = std::max(newest_discarded_, id);
+  }
   return frame;
 }
 

@@ -99,7 +99,7 @@ class FrameLog {
   }
 
  private:
-  static constexpr FrameId kDiscardMemory = 2000;
+  static constexpr FrameId kDiscardMemory = 1000;
 
   LoggedFrame* plausible(FrameId id, Ns begin, Ns end);
   LoggedFrame* mark(LoggedFrame* frame, std::size_t kind);

@@ -82,6 +82,21 @@ TEST_P(Mailbox, GameTimeKeepsToRealTimeWhenFlipsStop) {
   EXPECT_LT(std::abs(game.game_time_ahead() - before), 50 * kMillisecond);
 }
 
+TEST_P(Mailbox, IsNotSuspectedOfAFrameThatTheEngineGaveUp) {
+  tactus_pacer_config settings = config(k60Hz);
+  settings.resilience = 1;
+  Rig game(k60Hz, settings, seed());
+  game.run(300);
+  const std::uint64_t given_up = tactus_pacer_stats(game.pacer()).latest.id + 10;
+  game.filter = [=](Ns&, Report& report) {
+    if (report.frame_id == given_up) report.kind = Report::kDiscarded;
+    return true;
+  };
+  game.run(100);
+  EXPECT_EQ(tactus_pacer_stats(game.pacer()).discarded_frames, 1U);
+  EXPECT_GT(game.status().slack_ns, 30 * kMillisecond);
+}
+
 INSTANTIATE_TEST_SUITE_P(, Mailbox, Paced::variants(), Paced::name);
 
 }  // namespace
