@@ -1,3 +1,3 @@
-foreach(folder pacing calls wait smoother simulate analyze displays layer sweep)
+foreach(folder pacing calls wait smoother simulate displays sweep)
   add_subdirectory(${folder})
 endforeach()

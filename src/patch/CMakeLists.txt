@@ -11,16 +11,12 @@ find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(capstone REQUIRED IMPORTED_TARGET capstone>=4 capstone<6)
 
-add_library(tactus_patch_deps INTERFACE)
-target_include_directories(tactus_patch_deps SYSTEM INTERFACE ${TACTUS_LLVM_INCLUDE_DIR})
-target_link_libraries(tactus_patch_deps INTERFACE
-  ${TACTUS_LLVM_LIBRARY} PkgConfig::capstone OpenSSL::Crypto fmt::fmt)
-
 tactus_add_library(tactus_patch
   SOURCES commands.cpp fix.cpp macho.cpp shape.cpp signature.cpp store.cpp
           flow/execute.cpp flow/fact.cpp flow/instruction.cpp flow/machine.cpp flow/paths.cpp
           flow/value.cpp
-  LINK tactus_patch_deps)
+  LINK ${TACTUS_LLVM_LIBRARY} PkgConfig::capstone OpenSSL::Crypto fmt::fmt)
+target_include_directories(tactus_patch SYSTEM PUBLIC ${TACTUS_LLVM_INCLUDE_DIR})
 
 tactus_add_program(tactus_patch_cli SOURCES main.cpp LINK tactus_patch CLI11::CLI11)
 set_target_properties(tactus_patch_cli PROPERTIES

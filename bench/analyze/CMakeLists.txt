@@ -1,1 +1,0 @@
-# Nothing to build: bench/analyze/run times the tactus command.
