@@ -1,6 +1,7 @@
 find_package(ICU REQUIRED COMPONENTS uc)
 find_package(LibArchive REQUIRED)
 find_package(simdjson REQUIRED)
+find_package(ZLIB REQUIRED)
 
 tactus_add_library(tactus_capture
   SOURCES
@@ -10,5 +11,5 @@ tactus_add_library(tactus_capture
     capframex.cpp exported.cpp mangohud.cpp plain.cpp presentmon.cpp recording.cpp unreal.cpp
   LINK tactus_text)
 target_link_libraries(tactus_capture
-  PRIVATE fmt::fmt ICU::uc LibArchive::LibArchive simdjson::simdjson Threads::Threads)
+  PRIVATE fmt::fmt ICU::uc LibArchive::LibArchive simdjson::simdjson Threads::Threads ZLIB::ZLIB)
 target_link_libraries(tactus_verb_deps INTERFACE tactus_capture)

@@ -119,6 +119,8 @@ bool is_capture(const std::filesystem::path& path) try {
   refuse_if_useless(text.head());
   return is_json(text.head()) ? is_capframex_json(text.head())
                               : table_reader_for(text.head()) != nullptr;
+} catch (const Unreadable&) {
+  return true;
 } catch (const Error&) {
   return false;
 }

@@ -24,6 +24,12 @@ class Error : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A file whose bytes cannot be had, so that nothing is known of what it holds.
+class Unreadable : public Error {
+ public:
+  using Error::Error;
+};
+
 /// Reads a capture in any supported format: one run for each swap chain, the game first.
 /// Returns at least one run, each with at least one frame, or throws Error. The file may be
 /// compressed, and "-" is standard input.
@@ -33,7 +39,8 @@ std::vector<Run> read_capture(const std::filesystem::path& path, const Options& 
 std::vector<Run> parse_capture(std::string_view bytes, const std::string& name,
                                const Options& options = {});
 
-/// Whether a file begins as a capture does, however the rest of it reads.
+/// Whether a file begins as a capture does, however the rest of it reads. One that is Unreadable
+/// may.
 bool is_capture(const std::filesystem::path& path);
 
 }  // namespace tactus::capture

@@ -2,8 +2,13 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
+#include <zlib.h>
 
+#include <array>
 #include <cstring>
 #include <new>
 
@@ -17,30 +22,52 @@ constexpr std::size_t kReadBytes = 64 << 10;
 
 }  // namespace
 
-Input::Input(std::function<int(archive*)> open, std::uintmax_t size)
-    : open_(std::move(open)), size_(size) {
+/// What libarchive reads. zlib unpacks gzip, since only it verifies the checksum, and passes
+/// anything else through.
+struct Input::Source {
+  std::unique_ptr<gzFile_s, int (*)(gzFile)> file{nullptr, gzclose};
+  std::array<char, kReadBytes> bytes;
+
+  static la_ssize_t read(archive* reader, void* self, const void** block) {
+    Source& source = *static_cast<Source*>(self);
+    *block = source.bytes.data();
+    const int size = gzread(source.file.get(), source.bytes.data(), kReadBytes);
+    int status = Z_OK;
+    gzerror(source.file.get(), &status);
+    if (status == Z_OK) return size;
+    archive_set_error(
+        reader, EIO, "%s",
+        status == Z_ERRNO ? std::strerror(errno) : "its gzip data is damaged or cut short");
+    return ARCHIVE_FATAL;
+  }
+};
+
+Input::Input(std::function<int()> open, std::uintmax_t size) : open_(std::move(open)), size_(size) {
   rewind();
 }
 
 void Input::rewind() {
   archive_.reset(archive_read_new(), archive_read_free);
-  if (!archive_) throw std::bad_alloc();
+  const int descriptor = open_();
+  if (descriptor < 0) throw Unreadable(std::strerror(errno));
+  source_ = std::make_shared<Source>();
+  source_->file.reset(gzdopen(descriptor, "rb"));
+  if (!archive_ || !source_->file) throw std::bad_alloc();
   // Not "all", with which a file's first bytes could start another program.
-  for (const auto support : {archive_read_support_filter_gzip, archive_read_support_filter_zstd,
-                             archive_read_support_filter_xz, archive_read_support_filter_bzip2,
-                             archive_read_support_format_zip, archive_read_support_format_raw,
-                             archive_read_support_format_empty}) {
+  for (const auto support : {archive_read_support_filter_zstd, archive_read_support_filter_xz,
+                             archive_read_support_filter_bzip2, archive_read_support_format_zip,
+                             archive_read_support_format_raw, archive_read_support_format_empty}) {
     support(archive_.get());
   }
-  check(open_(archive_.get()));
+  check(archive_read_open(archive_.get(), source_.get(), nullptr, Source::read, nullptr));
   ended_ = !next_file();
 }
 
 void Input::check(int status) const {
   if (status >= ARCHIVE_WARN) return;
   const char* detail = archive_error_string(archive_.get());
-  throw Error(fmt::format("cannot be read or unpacked: {}",
-                          detail != nullptr ? printable(detail) : "it is damaged"));
+  throw Unreadable(fmt::format("cannot be read or unpacked: {}",
+                               detail != nullptr ? printable(detail) : "it is damaged"));
 }
 
 bool Input::next_file() {
@@ -71,7 +98,7 @@ std::string_view Input::next() {
 }
 
 double Input::whole_over_read() const {
-  const la_int64_t read = archive_filter_bytes(archive_.get(), -1);
+  const auto read = gzoffset(source_->file.get());
   if (ended_ || size_ == 0 || read <= 0) return 1;
   return static_cast<double>(size_) / static_cast<double>(read);
 }
@@ -83,24 +110,20 @@ Input open_file(const std::filesystem::path& path) {
     throw Error("is a folder, not a file");
   }
   const std::uintmax_t size = std::filesystem::file_size(path, not_regular);
-  const auto open = [standard_input, name = path.string()](archive* reader) {
-    if (name.empty()) throw Error(std::strerror(ENOENT));
-    const int status =
-        archive_read_open_filename(reader, standard_input ? nullptr : name.c_str(), kReadBytes);
-    const int error = archive_errno(reader);
-    if (status == ARCHIVE_FATAL && (error == ENOENT || error == EACCES)) {
-      throw Error(std::strerror(error));
-    }
-    return status;
+  const auto open = [standard_input, name = path.string()] {
+    return standard_input ? dup(STDIN_FILENO) : ::open(name.c_str(), O_RDONLY | O_CLOEXEC);
   };
   return {open, standard_input || not_regular ? 0 : size};
 }
 
 Input open_bytes(std::string_view bytes) {
-  return {[bytes](archive* reader) {
-            return archive_read_open_memory2(reader, bytes.data(), bytes.size(), kReadBytes);
-          },
-          bytes.size()};
+  const auto open = [bytes] {
+    const int file = memfd_create("capture", MFD_CLOEXEC);
+    if (pwrite(file, bytes.data(), bytes.size(), 0) == std::ssize(bytes)) return file;
+    close(file);
+    return -1;
+  };
+  return {open, bytes.size()};
 }
 
 }  // namespace tactus::capture

@@ -14,8 +14,8 @@ namespace tactus::capture {
 /// Error that leaves the caller to name the file.
 class Input {
  public:
-  /// `open` gives libarchive its source. `size` is 0 for one that can be read only once.
-  Input(std::function<int(archive*)> open, std::uintmax_t size);
+  /// `open` returns a new file descriptor, or -1. `size` is 0 for one that can be read only once.
+  Input(std::function<int()> open, std::uintmax_t size);
 
   /// The next bytes, which last until the next call. Empty at the end.
   std::string_view next();
@@ -30,8 +30,11 @@ class Input {
   bool next_file();
   void check(int status) const;
 
-  std::function<int(archive*)> open_;
+  struct Source;
+
+  std::function<int()> open_;
   std::uintmax_t size_;
+  std::shared_ptr<Source> source_;
   std::shared_ptr<archive> archive_;
   bool ended_ = false;
 };

@@ -12,12 +12,16 @@ namespace {
 constexpr std::array<std::string_view, TACTUS_STAGE_COUNT> kUnrealStages = {
     "gamethreadtime", "renderthreadtime", "rhithreadtime", "gputime"};
 
+constexpr std::size_t kLargestPipedMegabytes = 1024;
+
+bool is_complete(const Header& header) {
+  const auto named = [&](std::string_view name) { return header.has({name}); };
+  return named("frametime") && std::ranges::all_of(kUnrealStages, named);
+}
+
 /// The profiler adds columns as it goes, and names them all in a second header at the end.
 Header complete_header(Text& text, const Header& first) {
-  const auto named = [&](std::string_view name) { return first.has({name}); };
-  if ((named("frametime") && std::ranges::all_of(kUnrealStages, named)) || !text.can_rewind()) {
-    return first;
-  }
+  if (is_complete(first)) return first;
   Header last = first;
   std::string block(text.head());
   do {
@@ -38,6 +42,12 @@ bool is_unreal(const Header& header) {
 }
 
 Sources read_unreal(Text& text, const Header& header) {
+  if (!is_complete(header) && !text.can_rewind()) {
+    const std::string bytes = text.all(kLargestPipedMegabytes);
+    Input input = open_bytes(bytes);
+    Text kept(input);
+    return read_unreal(kept, header);
+  }
   Table table(text, complete_header(text, header));
   table.allow_ragged(header.names.size());
   // The footer holds a login and local paths, and is never read.

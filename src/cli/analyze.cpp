@@ -33,10 +33,13 @@ std::vector<std::string> files_of(const std::vector<std::string>& paths) {
     }
     const std::size_t before = files.size();
     for (const fs::path& file : std::set<fs::path>(fs::directory_iterator(path), {})) {
-      if (fs::is_regular_file(file) && capture::is_capture(file)) {
-        files.push_back(file.string());
-      } else {
+      if (!fs::is_regular_file(file) || !capture::is_capture(file)) {
         fmt::print(stderr, "Left out {}, which is not a capture\n", printable(file.string()));
+      } else if (is_export(file)) {
+        fmt::print(stderr, "Left out {}, which is an export; name it to read it\n",
+                   printable(file.string()));
+      } else {
+        files.push_back(file.string());
       }
     }
     if (files.size() == before) throw capture::Error(printable(path) + ": holds no captures");

@@ -23,10 +23,7 @@ namespace {
 /// As after `--csv *.csv`, where the first capture is taken for the name of the export. An earlier
 /// export may be replaced, though it can be read as a capture too.
 bool holds_a_capture(const std::string& file) {
-  if (!std::filesystem::is_regular_file(file)) return false;
-  std::string start(report::kCsvHeader.size(), '\0');
-  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-  return start != report::kCsvHeader && capture::is_capture(file);
+  return std::filesystem::is_regular_file(file) && !is_export(file) && capture::is_capture(file);
 }
 
 std::string budget_problem(const std::string& text) {
@@ -39,6 +36,12 @@ std::string budget_problem(const std::string& text) {
 }
 
 }  // namespace
+
+bool is_export(const std::string& file) {
+  std::string start(report::kCsvHeader.size(), '\0');
+  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
+  return start == report::kCsvHeader;
+}
 
 void Output::add_options(CLI::App& verb) {
   const auto named = [](const std::string& file) {

@@ -8,6 +8,9 @@
 
 namespace tactus::cli {
 
+/// Whether a file was written by --csv.
+bool is_export(const std::string& file);
+
 /// The options of every verb that ends in a report.
 class Output {
  public:

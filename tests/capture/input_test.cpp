@@ -46,6 +46,12 @@ TEST(Input, UnpacksEachKindOfCompression) {
   }
 }
 
+TEST(Input, RefusesGzipWhoseChecksumIsWrong) {
+  std::string bytes = compressed(joined(presentmon_2(8000)), ARCHIVE_FILTER_GZIP);
+  bytes[bytes.size() - 8] ^= 1;
+  EXPECT_THAT(refusal_of(bytes), HasSubstr("gzip data is damaged"));
+}
+
 TEST(Input, ReadsTheOnlyFileInAZipArchive) {
   Files files = {{"run/", ""}, {"run/a.csv", joined(presentmon_2())}, {"__MACOSX/._a.csv", "x"}};
   expect_true_frames(game_in(packed(files, ARCHIVE_FORMAT_ZIP)));

@@ -83,6 +83,25 @@ TEST_F(Analyze, ReadsAFolderAndLeavesOutWhatIsNoCapture) {
   EXPECT_THAT(shell("mkdir none; tactus analyze none").err, HasSubstr("none: holds no captures"));
 }
 
+TEST_F(Analyze, LeavesAFoldersExportOutButNotItsDamagedCapture) {
+  EXPECT_EQ(shell("tactus analyze . --csv out.csv && tactus analyze . --csv out.csv").status, 0);
+  EXPECT_EQ(runs_of({folder.path()}).size(), 2);
+  const test::Outcome outcome =
+      shell("gzip <game.csv >whole; head -c 99 whole >cut.gz; tactus analyze .");
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.err, HasSubstr("cut.gz: cannot be read or unpacked"));
+  EXPECT_EQ(shell("tactus analyze game.csv --csv cut.gz").status, 1);
+}
+
+TEST_F(Analyze, FindsUnrealsLateColumnsInAPipe) {
+  test::write_file(folder / "unreal.csv",
+                   "EVENTS,FrameTime\n,16,4,7\n,16,4,7\n,16,4,7\n"
+                   "EVENTS,FrameTime,GameThreadTime,GPUTime\n[HasHeaderRowAtEnd],1\n");
+  const std::string rows = shell("cat unreal.csv | tactus analyze - --csv - | cut -d, -f2-").out;
+  EXPECT_THAT(rows, HasSubstr(",7"));
+  EXPECT_EQ(rows, shell("tactus analyze unreal.csv --csv - | cut -d, -f2-").out);
+}
+
 TEST_F(Analyze, ReadsStandardInput) {
   EXPECT_EQ(shell("gzip <game.csv | tactus analyze -").out, analyze({capture}).out);
   EXPECT_EQ(shell("tactus analyze - --csv - <game.csv").out, analyze({capture, "--csv", "-"}).out);
@@ -175,7 +194,7 @@ TEST_F(Analyze, NeverWritesOverACapture) {
         {capture, "--html", folder / "twin.csv"},
         {capture, "--trace", folder / "link.csv"},
         {capture, "--csv", folder / "game.csv.gz"},
-        {folder.path(), "--csv", folder / "own.csv"},
+        {folder.path(), "--csv", plain},
         {"--csv", capture, plain},
         {capture, "--csv", folder / "a", "--trace", folder / "./a"},
         {capture, "--html", folder / "absent/a.html"}}) {

@@ -16,20 +16,20 @@ constexpr ShippedScenario kShipped[] = {
 #include "shipped_scenarios.inc"
 };
 
-std::string read_text(const std::filesystem::path& path) {
-  try {
-    auto file = capture::open_file(path);
-    return capture::Text(file).all(1);
-  } catch (const capture::Error& error) {
-    throw ScenarioError(fmt::format("{}: {}", path.string(), error.what()));
-  }
+void refuse_if_capture(const std::filesystem::path& path) {
+  if (!is_regular_file(path) || !capture::is_capture(path)) return;
+  throw ScenarioError(fmt::format("{} is a capture, which goes after --workload", path.string()));
 }
 
 Scenario read_scenario(const std::filesystem::path& path) try {
-  return parse_scenario(read_text(path), path.string());
+  auto file = capture::open_file(path);
+  return parse_scenario(capture::Text(file).all(1), path.string());
 } catch (const ScenarioError&) {
-  if (!is_regular_file(path) || !capture::is_capture(path)) throw;
-  throw ScenarioError(fmt::format("{} is a capture, which goes after --workload", path.string()));
+  refuse_if_capture(path);
+  throw;
+} catch (const capture::Error& error) {
+  if (dynamic_cast<const capture::Unreadable*>(&error) == nullptr) refuse_if_capture(path);
+  throw ScenarioError(fmt::format("{}: {}", path.string(), error.what()));
 }
 
 std::vector<Work> read_work(const WorkloadSettings& workload, std::vector<std::string>& notes) {
