@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "capture/capture.hpp"
 #include "layer/files.hpp"
 
 namespace tactus::launch {
@@ -24,7 +25,7 @@ bool is_program(const std::filesystem::path& path) {
 
 /// With the log's name forgotten, as in `--log %command%`, it would be some other file.
 bool may_be_replaced(const std::string& path) {
-  if (path.ends_with(".csv")) return true;
+  if (path.ends_with(".csv") && !capture::is_capture(path)) return true;
   const std::string beginning = layer::read_text(path);
   return beginning.empty() || beginning.find(",TactusStartMs,") != std::string::npos;
 }
@@ -47,7 +48,7 @@ std::filesystem::path find_program(const std::string& name) {
                   is_program(name) ? "; for the one in this folder, write ./" + name : ""));
 }
 
-void empty_log(const std::string& log, const std::filesystem::path& program, Command command) {
+void check_log(const std::string& log, const std::filesystem::path& program, Command command) {
   const auto refuse = [&](const char* reason) {
     throw std::runtime_error(fmt::format("the log {} {}", log, reason));
   };
@@ -58,10 +59,9 @@ void empty_log(const std::string& log, const std::filesystem::path& program, Com
   if (is_input) refuse("is also part of the command");
   if (std::filesystem::exists(log, absent)) {
     if (!std::filesystem::is_regular_file(log, absent)) refuse("must be an ordinary file");
-    if (!may_be_replaced(log))
-      refuse("would replace a file that is no recording; name a .csv file");
+    if (!may_be_replaced(log)) refuse("would replace a file that is no recording; name a new file");
   }
-  if (!layer::File(log, O_WRONLY | O_CREAT | O_TRUNC).is_open()) throw failure("write", log);
+  if (!layer::File(log, O_WRONLY | O_CREAT).is_open()) throw failure("write", log);
 }
 
 }  // namespace tactus::launch

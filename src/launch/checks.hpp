@@ -12,7 +12,7 @@ namespace tactus::launch {
 /// As execvp will find it. A mistyped name must not cost the user the previous log.
 std::filesystem::path find_program(const std::string& name);
 
-/// The first process to present takes the log because it is empty.
-void empty_log(const std::string& log, const std::filesystem::path& program, Command command);
+/// Creates it if it is absent.
+void check_log(const std::string& log, const std::filesystem::path& program, Command command);
 
 }  // namespace tactus::launch

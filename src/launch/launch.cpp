@@ -40,6 +40,8 @@ void arrange_pacing(const Options& options, const std::string& name) try {
   }
   load_layer_from(fs::read_symlink("/proc/self/exe").parent_path().parent_path());
   export_options(options);
+  // The first process to present takes the log because it is empty.
+  if (options.log) fs::resize_file(*options.log, 0);
   arrange_last_words(
       fmt::format("tactus: {}: not paced, because no frame was seen through Vulkan or OpenGL.\n"
                   "  If it leaves a game running, that game's summary will be in {}/{}.\n",
@@ -69,7 +71,7 @@ void arrange_pacing(const Options& options, const std::string& name) try {
 void run(const Options& options) try {
   const Command command = export_assignments(options.command);
   const fs::path program = find_program(command.front());
-  if (options.log) empty_log(*options.log, program, command);
+  if (options.log) check_log(*options.log, program, command);
   arrange_pacing(options, program.filename());
   become(command);
 } catch (const std::exception& error) {

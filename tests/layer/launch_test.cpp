@@ -96,6 +96,9 @@ TEST_F(Launch, AMistakeCostsNoFile) {
   EXPECT_THAT(missing.err, HasSubstr("cannot run no-such-game"));
   EXPECT_THAT(run(tactus_run() + Arguments{"cat", log}).err, HasSubstr("also part of the command"));
   EXPECT_EQ(read_file(log), "precious");
+  write_file(log, "frame_time_ms\n16\n17\n");
+  EXPECT_THAT(run(tactus_run() + Arguments{"true"}).err, HasSubstr("no recording"));
+  EXPECT_EQ(read_file(log), "frame_time_ms\n16\n17\n");
   const std::string wrapper = write_file(folder / "wrapper", "#!/bin/sh");
   EXPECT_THAT(run({kTactus, "run", "--log", wrapper, "--", "true"}).err, HasSubstr("no recording"));
   EXPECT_EQ(read_file(wrapper), "#!/bin/sh");
@@ -106,7 +109,9 @@ TEST_F(Launch, AMistakeCostsNoFile) {
 TEST_F(Launch, WithoutTheLayerTheProgramRunsAndTheUserIsToldHowToGetIt) {
   const std::string tactus = install_in(folder / "prefix");
   remove_all(folder / "prefix/lib");
-  const Outcome outcome = run({tactus, "run", "--", "echo", "ran"});
+  write_file(log, "Application,TactusStartMs,\n");
+  const Outcome outcome = run({tactus, "run", "--log", log, "--", "echo", "ran"});
+  EXPECT_EQ(read_file(log), "Application,TactusStartMs,\n");
   EXPECT_EQ(outcome.out, "ran\n");
   EXPECT_THAT(outcome.err, HasSubstr("-DTACTUS_BUILD_LAYER=ON"));
   EXPECT_EQ(read_file(summary), outcome.err);
