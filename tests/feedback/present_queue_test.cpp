@@ -28,6 +28,10 @@ TEST(X11PresentQueue, FallsBackIntoStepAfterAnOldSwapchainsCompletions) {
   EXPECT_THAT(matched_frames({500, 501, 1, 2, 3, 4}), testing::ElementsAre(1, 2, 0, 0, 3, 4));
 }
 
+TEST(X11PresentQueue, FollowsOneSwapchainAfterAnother) {
+  EXPECT_THAT(matched_frames({1, 2, 1, 2, 3}), testing::ElementsAre(1, 2, 3, 4, 5));
+}
+
 TEST(X11PresentQueue, GivesUpOnPresentsThatNeverCompleted) {
   EXPECT_THAT(matched_frames({1}, 2 * kSecond), testing::ElementsAre(5));
 }

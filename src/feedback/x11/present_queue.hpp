@@ -25,11 +25,13 @@ class PresentQueue {
 
   /// The present that a completion belongs to, if it is still to be reported.
   std::optional<Present> complete(std::uint32_t serial, Ns now) {
-    // A new swapchain counts from the start again. The completions before this one were then the
-    // old one's, and the presents that they took must not put every later frame out of step.
-    if (serial < std::exchange(previous_serial_, serial) && taken_ <= kMostQueued) {
-      taken_in_error_ = std::exchange(taken_, kMostQueued + 1);
+    // A swapchain counts from 1. If we came in at the very end of one, its completions took the
+    // next one's presents, which must not put every later frame out of step.
+    if (serial < std::exchange(previous_serial_, serial)) {
+      if (!saw_a_beginning_ && taken_ <= kMostQueued) taken_in_error_ = taken_;
+      saw_a_beginning_ = true;
     }
+    saw_a_beginning_ = saw_a_beginning_ || serial <= 1;
     if (taken_in_error_ > 0) {
       --taken_in_error_;
       return {};
@@ -46,6 +48,7 @@ class PresentQueue {
 
   Fifo<Present, 128> presents_;
   std::uint32_t previous_serial_ = 0;
+  bool saw_a_beginning_ = false;
   std::uint64_t taken_ = 0;
   std::uint64_t taken_in_error_ = 0;
 };
