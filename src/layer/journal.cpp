@@ -8,15 +8,14 @@
 #include "layer/files.hpp"
 #include "layer/settings.hpp"
 #include "layer/variables.hpp"
+#include "platform/process.hpp"
 #include "platform/thread.hpp"
 
 namespace tactus::layer {
 namespace {
 
-/// Under Wine the name is a Windows path.
-std::string program_name() {
-  std::string name = program_invocation_name;
-  name.erase(0, name.find_last_of("/\\") + 1);
+std::string name_for_a_line() {
+  std::string name = platform::program_name();
   std::ranges::replace_if(name, [](unsigned char letter) { return letter < ' '; }, '_');
   return name.substr(0, 128);
 }
@@ -24,7 +23,7 @@ std::string program_name() {
 }  // namespace
 
 Journal::Journal(tactus_pacer* pacer, const char* api)
-    : program_(program_name()),
+    : program_(name_for_a_line()),
       title_(program_ + " (" + api + ", process " + std::to_string(getpid()) + ")"),
       log_(pacer, program_),
       saver_(platform::start_thread([this] { save_every_second(); })) {}

@@ -33,7 +33,8 @@ std::uint32_t process_id() {
 
 std::string program_name() {
 #if defined(__linux__) && !defined(__ANDROID__)
-  return program_invocation_short_name;
+  const std::string path = program_invocation_name;  // Under Wine it is a Windows path.
+  return path.substr(path.find_last_of("/\\") + 1);
 #else
   return {};
 #endif
