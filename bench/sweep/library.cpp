@@ -35,6 +35,8 @@ void change_settings(tactus_pacer* pacer) {
   tactus_result_message(result);
   tactus_pacer_reset(pacer);
   tactus_pacer_wake(pacer);
+  tactus_pacer_retain(pacer);
+  tactus_pacer_release(pacer);
 }
 
 void draw_overlay(tactus_pacer* pacer) {

@@ -95,14 +95,16 @@ bool Text::next(std::string& block) {
   block = partial_line_;
   partial_line_.clear();
   while (!ended_ && block.size() < kLongestLine) {
+    const std::size_t searched = block.size();
     append(block);
-    if (ended_ || block.size() < 2) break;
-    auto end = block.rfind('\n');
+    const std::string_view added = std::string_view(block).substr(searched);
+    if (ended_ || added.size() < 2) break;
+    auto end = added.rfind('\n');
     // A return in the very last byte may be the first half of "\r\n".
-    if (end == std::string::npos) end = block.rfind('\r', block.size() - 2);
+    if (end == std::string::npos) end = added.rfind('\r', added.size() - 2);
     if (end == std::string::npos) continue;
-    partial_line_.assign(block, end + 1);
-    block.resize(end + 1);
+    partial_line_ = added.substr(end + 1);
+    block.resize(searched + end + 1);
     break;
   }
   end_lines_with_newline(block);

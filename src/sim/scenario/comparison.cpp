@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <stdexcept>
 
+#include "analysis/background.hpp"
 #include "analysis/statistics.hpp"
 #include "report/comparison.hpp"
 #include "sim/choice.hpp"
@@ -71,12 +73,20 @@ void add_simulations(report::Document& document, std::span<const Settings> runs,
         runs.size(), frames, kMaxFrames));
   }
 
+  std::deque<std::future<Simulation>> simulations;
+  for (const Settings& settings : runs) {
+    simulations.push_back(analysis::in_background(
+        planned_frames(settings),
+        [&settings, with_waits] { return simulate(settings, with_waits); }));
+  }
+
   report::Table table = {{""}};
   for (const std::string_view name : kDeltaNames) table.push_back({std::string(name)});
   table.push_back({"in use"});
   for (const Settings& settings : runs) {
     const Delta own = settings.delta_in_use();
-    const DeltaErrors errors = add_measured(document, simulate(settings, with_waits), own);
+    const DeltaErrors errors = add_measured(document, simulations.front().get(), own);
+    simulations.pop_front();
     report::Entry& entry = document.entries.back();
 
     report::Json keys = {{"mode", name_of(settings.mode)},
