@@ -20,8 +20,12 @@ using tactus::core::Pacer;
 using tactus::core::Report;
 
 struct tactus_pacer {
-  explicit tactus_pacer(const tactus_pacer_config& config) : core(config) {
-    core.set_sink(deliver, this);
+  explicit tactus_pacer(const tactus_pacer_config& config) : core(config) {}
+
+  /// Call it when the sinks change. With none, the core is spared describing each frame.
+  void connect_sinks() {
+    const bool wanted = own_sink.receive != nullptr || !other_sinks.empty();
+    if (std::exchange(connected, wanted) != wanted) core.set_sink(wanted ? deliver : nullptr, this);
   }
 
   /// Hands over the frames still in flight, as the core does whenever its sink is set.
@@ -37,6 +41,7 @@ struct tactus_pacer {
   std::mutex mutex;  ///< Guards what follows, and is never held while sleeping.
   Sink own_sink;
   std::vector<Sink> other_sinks;
+  bool connected = false;
   bool start_at_once = false;
   Ns sleeping_until = kUnknown;
   tactus::platform::Alarm alarm;
@@ -217,16 +222,19 @@ void tactus_pacer_set_sink(tactus_pacer* pacer, tactus_frame_sink sink, void* us
   update(pacer, [=](Pacer&) {
     if (pacer->own_sink.receive != nullptr) pacer->flush();
     pacer->own_sink = {sink, user};
+    pacer->connect_sinks();
   });
 }
 
 void tactus::api::add_sink(tactus_pacer& pacer, Sink sink) {
   const std::lock_guard lock(pacer.mutex);
   pacer.other_sinks.push_back(sink);
+  pacer.connect_sinks();
 }
 
 void tactus::api::remove_sink(tactus_pacer& pacer, Sink sink) {
   const std::lock_guard lock(pacer.mutex);
   pacer.flush();
   std::erase(pacer.other_sinks, sink);
+  pacer.connect_sinks();
 }
