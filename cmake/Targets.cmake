@@ -1,5 +1,7 @@
 # The settings that all of our targets share. Nothing here reaches a project that embeds Tactus.
 
+string(REGEX MATCH -fsanitize TACTUS_SANITIZED "${CMAKE_CXX_FLAGS}")
+
 function(tactus_configure_target target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_include_directories(${target} PRIVATE ${tactus_SOURCE_DIR}/src ${tactus_SOURCE_DIR}/include)
@@ -36,6 +38,18 @@ function(tactus_add_program name)
   add_executable(${name} ${ARG_SOURCES})
   tactus_configure_target(${name})
   target_link_libraries(${name} PRIVATE ${ARG_LINK})
+endfunction()
+
+# tactus_add_command(NAME SOURCES file... [LINK target...]): a program that reads its arguments with
+# CLI11, which builds quicker when it is less optimised. -O0 is only for sanitizers: the linker takes
+# the first copy of each template, which is this target's, for the whole program.
+function(tactus_add_command name)
+  tactus_add_program(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE CLI11::CLI11)
+  target_compile_definitions(${name} PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
+  if(NOT MSVC)
+    target_compile_options(${name} PRIVATE $<IF:$<BOOL:${TACTUS_SANITIZED}>,-O0,-O1>)
+  endif()
 endfunction()
 
 # Targets that generate headers hang on this one, so that scripts/lint need not build the rest.

@@ -33,7 +33,7 @@ if(TACTUS_BUILD_TOOLS)
   list(APPEND folders pacing capture analysis report sim whatif demo cli)
 endif()
 # An outside program cannot link a sanitized library without the same flags.
-if(TACTUS_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "sanitize")
+if(TACTUS_INSTALL AND CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT TACTUS_SANITIZED)
   list(APPEND folders package)
 endif()
 foreach(part layer wheel patch examples)

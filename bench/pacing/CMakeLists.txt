@@ -5,8 +5,4 @@ target_include_directories(tactus_regret PUBLIC .)
 
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
-tactus_add_program(bench_pacing SOURCES curves.cpp main.cpp LINK tactus_regret CLI11::CLI11 fmt::fmt)
-target_compile_definitions(bench_pacing PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
-if(NOT MSVC)  # It only reads arguments and prints.
-  target_compile_options(bench_pacing PRIVATE -O1)
-endif()
+tactus_add_command(bench_pacing SOURCES curves.cpp main.cpp LINK tactus_regret fmt::fmt)

@@ -1,5 +1,5 @@
 if(NOT TARGET example_threaded_vulkan OR NOT TARGET example_sdl_opengl OR NOT TARGET tactus_x11
-   OR NOT TARGET tactus_wayland OR CMAKE_CXX_FLAGS MATCHES -fsanitize)
+   OR NOT TARGET tactus_wayland)
   return()
 endif()
 

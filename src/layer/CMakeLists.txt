@@ -45,7 +45,7 @@ function(tactus_add_guest_library name file folder)
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/exports.map)
   target_link_options(${name} PRIVATE -Wl,-soname,lib${file}.so
     -Wl,--version-script=${exports},--gc-sections,-Bsymbolic,-z,nodelete)
-  if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)  # A sanitizer replaces parts of the shared runtime.
+  if(NOT TACTUS_SANITIZED)  # A sanitizer replaces parts of the shared runtime.
     target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,defs)
   endif()
   set_target_properties(${name} PROPERTIES OUTPUT_NAME ${file} LINK_DEPENDS ${exports}

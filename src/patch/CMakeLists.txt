@@ -18,12 +18,10 @@ tactus_add_library(tactus_patch
   LINK ${TACTUS_LLVM_LIBRARY} PkgConfig::capstone OpenSSL::Crypto fmt::fmt)
 target_include_directories(tactus_patch SYSTEM PUBLIC ${TACTUS_LLVM_INCLUDE_DIR})
 
-tactus_add_program(tactus_patch_cli SOURCES main.cpp LINK tactus_patch CLI11::CLI11)
+tactus_add_command(tactus_patch_cli SOURCES main.cpp LINK tactus_patch)
 set_target_properties(tactus_patch_cli PROPERTIES
   OUTPUT_NAME tactus-patch
   INSTALL_RPATH_USE_LINK_PATH ON)
-target_compile_definitions(tactus_patch_cli PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
-target_compile_options(tactus_patch_cli PRIVATE -O1)  # It only reads arguments.
 if(TACTUS_INSTALL)
   install(TARGETS tactus_patch_cli)
 endif()

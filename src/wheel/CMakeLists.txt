@@ -12,12 +12,8 @@ tactus_add_library(tactus_wheel_app SOURCES app.cpp renderer.cpp
 tactus_add_shader(tactus_wheel_app flat.vert kFlatVertexShader)
 tactus_add_shader(tactus_wheel_app flat.frag kFlatFragmentShader)
 
-tactus_add_program(tactus-wheel SOURCES main.cpp ../cli/output.cpp
-                   LINK tactus_wheel_app tactus_capture CLI11::CLI11)
-target_compile_definitions(tactus-wheel PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
-if(NOT MSVC)  # CLI11 is slow to optimise, but -O0 would give the whole program slow templates.
-  target_compile_options(tactus-wheel PRIVATE -O1)
-endif()
+tactus_add_command(tactus-wheel SOURCES main.cpp ../cli/output.cpp
+                   LINK tactus_wheel_app tactus_capture)
 if(TACTUS_INSTALL)
   install(TARGETS tactus-wheel)
 endif()

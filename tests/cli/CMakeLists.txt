@@ -4,6 +4,6 @@ if(UNIX)
     LINK tactus_test_support nlohmann_json::nlohmann_json)
   add_dependencies(cli_test tactus_cli)
 endif()
-if(NOT CMAKE_CXX_FLAGS MATCHES -fsanitize)  # A sanitizer reserves terabytes of address space.
+if(NOT TACTUS_SANITIZED)  # A sanitizer reserves terabytes of address space.
   target_sources(cli_test PRIVATE limits_test.cpp)
 endif()

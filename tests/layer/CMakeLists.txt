@@ -12,7 +12,7 @@ endif()
 
 # Programs that are not sanitized can load a sanitized layer only with the runtime preloaded.
 set(sanitizer_runtime "")
-if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+if(TACTUS_SANITIZED)
   if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     message(STATUS "The sanitized layer is run inside programs only with GCC, whose runtime is shared")
     return()
