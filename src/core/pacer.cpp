@@ -107,7 +107,8 @@ void Pacer::update_plan(Ns now) {
   }
   pipeline_.project(log_, now, outlook_);
   plan_ = planner_.plan(situation());
-  const double asked_for = std::max(plan_.rate.interval, display().period * config_.swap_interval);
+  const double period = std::min(display().period, double{kLongestRefresh});
+  const double asked_for = std::max(plan_.rate.interval, period * config_.swap_interval);
   plan_.start = std::min(plan_.start, waiting_since_ + to_ns(asked_for) + kLongestWait);
   if (asked_for > 0 && log_.newest() > 0) {
     // A full queue is drained a frame at a time, not in one long sleep.

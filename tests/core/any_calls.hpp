@@ -77,8 +77,10 @@ inline void any_pacer_calls(Caller& caller) {
     for (std::uint64_t count = caller.below(6); count > 0; --count) {
       const Ns begin = caller.near(now, 3 * kMillisecond);
       const auto report = caller.below(4) == 0 ? tactus_report_span : tactus_report_stage;
-      report(pacer.get(), some_frame(), static_cast<tactus_stage>(caller.below(5)), begin,
-             caller.near(begin, 5 * kMillisecond));
+      // One choice a statement, as compilers evaluate arguments in different orders.
+      const std::uint64_t reported = some_frame();
+      const auto stage = static_cast<tactus_stage>(caller.below(5));
+      report(pacer.get(), reported, stage, begin, caller.near(begin, 5 * kMillisecond));
     }
     const Ns vblank = (now / kMillisecond / 8 + 2) * 8 * kMillisecond;
     switch (caller.below(200)) {
@@ -97,9 +99,12 @@ inline void any_pacer_calls(Caller& caller) {
       case 4:
         pacer.report_refresh(caller.near(0, 20 * kMillisecond));
         break;
-      case 5:
-        pacer.report_present(some_frame(), caller.near(now, 1), caller.near(now, 100));
+      case 5: {
+        const std::uint64_t presented = some_frame();
+        const Ns begin = caller.near(now, 1);
+        pacer.report_present(presented, begin, caller.near(now, 100));
         break;
+      }
       case 6:
         pacer.expect_extra_work(TACTUS_STAGE_GPU, caller.near(0, kSecond));
         break;
