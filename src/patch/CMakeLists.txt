@@ -1,5 +1,6 @@
 # LLVM's own CMake package searches, noisily, for libraries that only static linking needs.
-find_library(TACTUS_LLVM_LIBRARY LLVM-19 HINTS /usr/lib/llvm-19/lib)
+# The system's folder comes first: through the other, a .deb would not learn that it needs LLVM.
+find_library(TACTUS_LLVM_LIBRARY LLVM-19 PATHS /usr/lib/llvm-19/lib)
 find_path(TACTUS_LLVM_INCLUDE_DIR llvm/Object/MachO.h HINTS /usr/lib/llvm-19/include)
 find_package(fmt REQUIRED)
 if(NOT TACTUS_LLVM_LIBRARY OR NOT TACTUS_LLVM_INCLUDE_DIR OR fmt_VERSION VERSION_LESS 9)
