@@ -10,7 +10,7 @@ constexpr tactus_stat kNoStat{kUnknown, kUnknown};
 
 void update(tactus_stat& stat, Ns value) {
   if (!known(value)) return;
-  stat.raw_ns = value;
+  stat.raw_ns = value = bounded(value);
   stat.average_ns =
       known(stat.average_ns) ? stat.average_ns + (value - stat.average_ns) / 10 : value;
 }
