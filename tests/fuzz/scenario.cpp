@@ -14,6 +14,7 @@ void try_input(std::string_view bytes) {
   }
   Settings& settings = runs.back();
   settings.frames = 30;
+  settings.seconds = 0;
   settings.warm_up = 0;
   simulate(settings);
 }
