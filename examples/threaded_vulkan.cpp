@@ -1,7 +1,7 @@
 // An engine with a game thread and a render thread. The frame's id travels between them.
 // Usage: example_threaded_vulkan [FRAMES]
 //
-// Vulkan's own set-up is in src/feedback/clients, where VulkanDevice attaches the adapter.
+// Vulkan's own set-up is in src/tools/windows, where VulkanDevice attaches the adapter.
 
 #include <tactus/vulkan.h>
 
@@ -11,10 +11,10 @@
 #include <string>
 #include <tactus/tactus.hpp>
 
-#include "feedback/clients/sdl_window.hpp"
-#include "feedback/clients/vulkan_swapchain.hpp"
+#include "tools/windows/sdl_window.hpp"
+#include "tools/windows/vulkan_swapchain.hpp"
 
-using namespace tactus::feedback;
+using namespace tactus::adapters;
 
 struct Scene {
   std::uint64_t frame_id;

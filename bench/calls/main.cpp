@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "reference.hpp"
-#include "sim/pipeline.hpp"
+#include "tools/sim/pipeline.hpp"
 
 namespace tactus::bench {
 namespace {

@@ -4,8 +4,8 @@
 #include <fstream>
 #include <vector>
 
-#include "report/exports.hpp"
-#include "report/json.hpp"
+#include "tools/report/exports.hpp"
+#include "tools/report/json.hpp"
 
 namespace tactus::bench {
 

@@ -7,15 +7,15 @@
 #include <cstdio>
 #include <string>
 
-#include "feedback/clients/vulkan_device.hpp"
-#include "feedback/clients/watched_pacer.hpp"
 #include "figures.hpp"
 #include "load.comp.h"
+#include "tools/windows/vulkan_device.hpp"
+#include "tools/windows/watched_pacer.hpp"
 
 namespace tactus::bench {
 namespace {
 
-using feedback::check;
+using adapters::check;
 
 constexpr std::size_t kFramesInFlight = 3;
 constexpr Ns kGameWork = kMillisecond;
@@ -110,13 +110,13 @@ class GpuLoad {
     cleanup_.add([this] { vkDestroyPipeline(gpu_.device, pipeline_, nullptr); });
   }
 
-  feedback::VulkanDevice gpu_;
+  adapters::VulkanDevice gpu_;
   VkDescriptorSet set_ = VK_NULL_HANDLE;
   VkPipelineLayout layout_ = VK_NULL_HANDLE;
   VkPipeline pipeline_ = VK_NULL_HANDLE;
   std::array<Slot, kFramesInFlight> slots_{};
   std::size_t slot_ = 0;
-  feedback::Cleanup cleanup_;
+  adapters::Cleanup cleanup_;
 };
 
 /// Runs for a second, which also lets the GPU raise its clocks.
@@ -137,13 +137,13 @@ std::uint32_t calibrate() {
 }
 
 void measure(tactus_mode mode, std::uint32_t rows, Ns duration) {
-  feedback::WatchedPacer pacer(mode);
+  adapters::WatchedPacer pacer(mode);
   {
     GpuLoad load(pacer.get());
     for (const Ns end = tactus_now() + duration; tactus_now() < end;) {
       load.wait_for_room();
       const tactus_frame frame = tactus_wait_frame(pacer.get());
-      feedback::work_for(kGameWork);
+      adapters::work_for(kGameWork);
       tactus_report_stage(pacer.get(), frame.id, TACTUS_STAGE_GAME, frame.start_ns, tactus_now());
       load.submit(frame.id, rows);
     }

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <span>
 
-#include "sim/drive/driver.hpp"
+#include "tools/sim/drive/driver.hpp"
 
 namespace tactus::bench {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <fstream>
 
-#include "cli/program.hpp"
 #include "curves.hpp"
+#include "tools/cli/program.hpp"
 
 namespace tactus::bench {
 namespace {

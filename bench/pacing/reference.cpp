@@ -5,9 +5,9 @@
 #include <random>
 #include <stdexcept>
 
-#include "capture/capture.hpp"
-#include "core/prices.hpp"
-#include "sim/pipeline.hpp"
+#include "library/core/plan/prices.hpp"
+#include "tools/capture/capture.hpp"
+#include "tools/sim/pipeline.hpp"
 
 namespace tactus::bench {
 namespace {

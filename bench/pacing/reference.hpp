@@ -6,10 +6,10 @@
 #include <string>
 #include <vector>
 
-#include "model/display.hpp"
-#include "record/run.hpp"
-#include "sim/drive/throttle.hpp"
-#include "sim/settings.hpp"
+#include "adapters/model/display.hpp"
+#include "library/record/run.hpp"
+#include "tools/sim/drive/throttle.hpp"
+#include "tools/sim/settings.hpp"
 
 namespace tactus::bench {
 

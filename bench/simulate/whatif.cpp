@@ -1,16 +1,16 @@
 // Records the demo's real loop unpaced, asks the what-if what pacing would give, and then paces the
 // loop to see. Arguments are captures to use as workloads, after the built-in one.
 
-#include "whatif/whatif.hpp"
+#include "tools/whatif/whatif.hpp"
 
 #include <fmt/format.h>
 
 #include <cmath>
 #include <exception>
 
-#include "analysis/metrics.hpp"
-#include "demo/demo.hpp"
-#include "sim/scenario/load.hpp"
+#include "tools/analysis/metrics.hpp"
+#include "tools/demo/demo.hpp"
+#include "tools/sim/scenario/load.hpp"
 
 namespace tactus::bench {
 namespace {

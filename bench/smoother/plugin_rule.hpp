@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "core/time.hpp"
+#include "library/base/time.hpp"
 
 namespace tactus::bench {
 

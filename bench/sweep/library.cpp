@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <random>
 
-#include "core/time.hpp"
+#include "library/base/time.hpp"
 
 namespace tactus::bench {
 namespace {

@@ -9,14 +9,14 @@
 #include <string>
 #include <tactus/tactus.hpp>
 
-#include "feedback/clients/plain_window.hpp"
-#include "feedback/clients/vulkan_device.hpp"
+#include "tools/windows/plain_window.hpp"
+#include "tools/windows/vulkan_device.hpp"
 
 namespace tactus::bench {
 namespace {
 
 void fail_presents(Pacer& pacer, int frames) {
-  const auto window = feedback::open_plain_window("Tactus");
+  const auto window = adapters::open_plain_window("Tactus");
   const tactus_window native = window->native();
   // The adapter of the other window system stays null.
   tactus_wayland* wayland = nullptr;
@@ -38,7 +38,7 @@ void fail_presents(Pacer& pacer, int frames) {
 void submit_off_screen(Pacer& pacer, int frames) {
   const VkPhysicalDeviceSynchronization2Features feature{
       VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_SYNCHRONIZATION_2_FEATURES, nullptr, VK_TRUE};
-  const feedback::VulkanDevice gpu(
+  const adapters::VulkanDevice gpu(
       pacer.get(), {.api_version = VK_API_VERSION_1_3, .device_features = &feature});
   const VkCommandBufferSubmitInfo work{VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr,
                                        gpu.create_commands()};

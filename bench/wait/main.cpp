@@ -10,8 +10,8 @@
 #include <thread>
 #include <vector>
 
-#include "platform/other_clock.hpp"
-#include "platform/wait.hpp"
+#include "library/platform/other_clock.hpp"
+#include "library/platform/wait.hpp"
 
 namespace tactus::bench {
 namespace {

@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "feedback/display_server.hpp"
+#include "adapters/display_server.hpp"
 
 namespace tactus::test {
 namespace {

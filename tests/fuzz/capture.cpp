@@ -1,10 +1,10 @@
-#include "capture/capture.hpp"
+#include "tools/capture/capture.hpp"
 
 #include <sstream>
 
 #include "fuzz/target.hpp"
-#include "report/exports.hpp"
-#include "report/text.hpp"
+#include "tools/report/exports.hpp"
+#include "tools/report/text.hpp"
 
 // Whatever is read must also survive being analysed and shown.
 void try_input(std::string_view bytes) {

@@ -1,6 +1,6 @@
 #include "fuzz/target.hpp"
-#include "patch/fix.hpp"
-#include "patch/refusal.hpp"
+#include "tools/patch/fix.hpp"
+#include "tools/patch/refusal.hpp"
 
 void try_input(std::string_view bytes) {
   using namespace tactus::patch;

@@ -1,5 +1,5 @@
-#include "core/any_calls.hpp"
 #include "fuzz/target.hpp"
+#include "library/core/any_calls.hpp"
 
 void try_input(std::string_view bytes) {
   for (const auto calls : {tactus::test::any_pacer_calls, tactus::test::any_clock_calls}) {

@@ -1,7 +1,7 @@
-#include "sim/scenario/scenario.hpp"
+#include "tools/sim/scenario/scenario.hpp"
 
 #include "fuzz/target.hpp"
-#include "sim/simulate.hpp"
+#include "tools/sim/simulate.hpp"
 
 // Whatever is accepted must also simulate, if only for a few frames.
 void try_input(std::string_view bytes) {

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <tactus/window.h>
+
+#include <atomic>
+#include <cstdint>
+
+#include "library/api/held_pacer.hpp"
+#include "library/base/time.hpp"
+
+namespace tactus::adapters {
+
+/// The status of an adapter that has no source of display times, and has not said that it times
+/// the GPU.
+constexpr tactus_adapter_status no_source(tactus_result problem) {
+  return {.display_problem = problem, .gpu_problem = TACTUS_ERROR_NO_GPU_TIMESTAMPS};
+}
+
+/// Passes what one source of display times learns on to the pacer, and keeps its status. One thread
+/// presents; the rest may come from any.
+class Reporter {
+ public:
+  /// `silence` is the problem to name if the source never answers.
+  Reporter(tactus_pacer* pacer, tactus_source source, tactus_result silence)
+      : pacer_(pacer), source_(source), silence_(silence) {}
+
+  void presented(Ns now);
+  /// Frame 0 is no frame, and a time that is unknown is left so.
+  void displayed(std::uint64_t frame, Ns time);
+  void discarded(std::uint64_t frame);
+  void advertised(Ns refresh_period);
+  void lost_display() { lost_ = true; }
+
+  [[nodiscard]] tactus_adapter_status status() const;
+
+ private:
+  api::HeldPacer pacer_;
+  tactus_source source_;
+  tactus_result silence_;
+  Ns first_present_ = kUnknown;
+  int unanswered_ = 0;
+  std::atomic<bool> overdue_ = false;
+  std::atomic<bool> heard_ = false;
+  std::atomic<bool> lost_ = false;
+  std::atomic<Ns> refresh_period_ = 0;
+};
+
+}  // namespace tactus::adapters

@@ -1,0 +1,124 @@
+#include "adapters/virtual/virtual_display.hpp"
+#include "library/platform/thread.hpp"
+
+#include <tactus/clock.h>
+
+#include <algorithm>
+#include <chrono>
+
+namespace tactus::adapters {
+namespace {
+
+constexpr Ns kLongestGpuWork = 60 * kSecond;
+/// Three for each frame in flight, and the frames that a compositor holds.
+constexpr std::size_t kMostEvents = 4 * model::SwapChain::kMaxFramesInFlight;
+
+model::DisplaySpec spec_of(const tactus_virtual_display_config& config) {
+  return {.kind = config.kind,
+          .period_ns = period_of(config.refresh_hz),
+          .first_vblank = tactus_now(),
+          .latch = config.latch_ns,
+          .max_hold = config.max_hold_ns};
+}
+
+}  // namespace
+
+/// Any thread that waits also delivers what falls due, so that none waits for another to wake.
+/// Reported times are the model's: waking late delays a report but does not alter it.
+template <typename Condition>
+void VirtualDisplay::deliver_until(std::unique_lock<std::mutex>& lock, Condition done) {
+  while (!done()) {
+    if (events_.empty()) {
+      changed_.wait(lock);
+    } else if (const Ns left = events_.front().time - tactus_now(); left > 0) {
+      changed_.wait_for(lock, std::chrono::nanoseconds(left));
+    } else {
+      deliver(events_.front());
+      events_.erase(events_.begin());
+      changed_.notify_all();
+    }
+  }
+}
+
+VirtualDisplay::VirtualDisplay(const tactus_virtual_display_config& config, tactus_pacer* pacer)
+    : pacer_(pacer),
+      max_in_flight_(config.frames_in_flight),
+      swap_chain_(spec_of(config), config.composed != 0) {
+  events_.reserve(kMostEvents);
+  if (config.kind == TACTUS_DISPLAY_FIXED) {
+    tactus_report_refresh(pacer, to_ns(period_of(config.refresh_hz)));
+  }
+  thread_ = platform::start_thread([this] {
+    std::unique_lock lock(mutex_);
+    deliver_until(lock, [this] { return stopping_; });
+  });
+}
+
+VirtualDisplay::~VirtualDisplay() {
+  {
+    const std::lock_guard lock(mutex_);
+    stopping_ = true;
+  }
+  changed_.notify_all();
+  thread_.join();
+}
+
+void VirtualDisplay::acquire() {
+  std::unique_lock lock(mutex_);
+  acquire_locked(lock);
+}
+
+void VirtualDisplay::acquire_locked(std::unique_lock<std::mutex>& lock) {
+  deliver_until(lock, [this] { return in_flight_ < max_in_flight_; });
+  ++in_flight_;
+  ++unpresented_;
+}
+
+void VirtualDisplay::present(std::uint64_t frame_id, Ns gpu_work) {
+  std::unique_lock lock(mutex_);
+  if (unpresented_ == 0) acquire_locked(lock);
+  --unpresented_;
+
+  const Ns gpu_begin = std::max(tactus_now(), gpu_free_);
+  gpu_free_ = gpu_begin + std::clamp<Ns>(gpu_work, 0, kLongestGpuWork);
+  const model::Presented presented = swap_chain_.present(gpu_free_);
+  if (gpu_work > 0) schedule({gpu_free_, Event::kGpuDone, frame_id, gpu_begin});
+  if (presented.replaces_previous) discard_previous(presented.flip);
+  // In this order, the pacer hears of a flip before the thread that waited for it goes on.
+  schedule({presented.displayed, Event::kDisplayed, frame_id});
+  schedule({presented.flip, Event::kFlip, frame_id});
+  lock.unlock();
+  changed_.notify_all();
+}
+
+void VirtualDisplay::finish() {
+  std::unique_lock lock(mutex_);
+  deliver_until(lock, [this] { return events_.empty(); });
+}
+
+void VirtualDisplay::schedule(const Event& event) {
+  events_.insert(std::ranges::upper_bound(events_, event.time, {}, &Event::time), event);
+}
+
+/// The previous frame's display is the last event: it was due a refresh after `time` or later.
+void VirtualDisplay::discard_previous(Ns time) {
+  const std::uint64_t frame_id = events_.back().frame_id;
+  events_.pop_back();
+  schedule({time, Event::kDiscarded, frame_id});
+}
+
+void VirtualDisplay::deliver(const Event& event) {
+  switch (event.kind) {
+    case Event::kGpuDone:
+      return tactus_report_stage(pacer_.get(), event.frame_id, TACTUS_STAGE_GPU, event.gpu_begin,
+                                 event.time);
+    case Event::kDisplayed:
+      return tactus_report_displayed(pacer_.get(), event.frame_id, event.time);
+    case Event::kDiscarded:
+      return tactus_report_discarded(pacer_.get(), event.frame_id);
+    case Event::kFlip:
+      --in_flight_;
+  }
+}
+
+}  // namespace tactus::adapters

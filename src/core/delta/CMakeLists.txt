@@ -1,1 +1,0 @@
-target_sources(tactus_objects PRIVATE fixed_step.cpp smoother.cpp usual_delta.cpp)

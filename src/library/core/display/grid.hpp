@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "library/base/time.hpp"
+
+namespace tactus::core {
+
+/// How far an advertised period may be from the true one and still name the same mode.
+inline constexpr double kHintTolerance = 0.02;
+
+/// Evenly spaced vblanks, numbered from an origin.
+struct Grid {
+  Ns origin = 0;
+  double period = 0;
+
+  [[nodiscard]] Ns time_of(std::int64_t number) const {
+    return origin + to_ns(static_cast<double>(number) * period);
+  }
+  [[nodiscard]] std::int64_t nearest(Ns time) const {
+    return to_ns(static_cast<double>(time - origin) / period);
+  }
+  /// The vblank that a timestamp, which may be late, belongs to.
+  [[nodiscard]] std::int64_t stamped(Ns timestamp) const {
+    return to_ns(static_cast<double>(timestamp - origin) / period - 0.2);
+  }
+  [[nodiscard]] std::int64_t at_or_after(Ns time) const {
+    const std::int64_t number = nearest(time);
+    return time_of(number) >= time ? number : number + 1;
+  }
+};
+
+struct Vblank {
+  std::int64_t number;
+  Ns time;
+};
+
+inline constexpr std::size_t kMostFittedVblanks = 128;
+
+/// The line that runs closest beneath the timestamps, since they are only ever late. It needs from
+/// two to kMostFittedVblanks of them, with rising numbers.
+Grid lower_envelope(std::span<const Vblank> vblanks);
+
+struct FoundGrid {
+  Grid grid;
+  double lateness;    ///< Of a typical timestamp.
+  std::size_t count;  ///< How many vblanks were numbered.
+};
+
+/// Looks for a grid that the latest of some rising timestamps fit too well for chance. It writes
+/// the timestamps that it tried to `numbered`, which must be as long.
+std::optional<FoundGrid> find_grid(std::span<const Ns> times, std::span<Vblank> numbered);
+
+/// The same, for a grid within kHintTolerance of the given period.
+std::optional<FoundGrid> find_grid_near(double period, std::span<const Ns> times,
+                                        std::span<Vblank> numbered);
+
+}  // namespace tactus::core

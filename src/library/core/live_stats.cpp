@@ -1,0 +1,86 @@
+#include "library/core/live_stats.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace tactus::core {
+namespace {
+
+constexpr tactus_stat kNoStat{kUnknown, kUnknown};
+
+void update(tactus_stat& stat, Ns value) {
+  if (!known(value)) return;
+  stat.raw_ns = value = bounded(value);
+  stat.average_ns =
+      known(stat.average_ns) ? stat.average_ns + (value - stat.average_ns) / 10 : value;
+}
+
+}  // namespace
+
+tactus_stats LiveStats::nothing() {
+  tactus_stats stats{};
+  stats.frame = stats.latency = stats.animation_error = kNoStat;
+  std::ranges::fill(stats.stages, kNoStat);
+  stats.latest = LoggedFrame{}.times();
+  return stats;
+}
+
+void LiveStats::add(LoggedFrame& frame, double grid_period, std::int64_t wanted_step) {
+  latest_ = frame.id;
+  if (known(previous_start_)) update(stats_.frame, frame.start - previous_start_);
+  previous_start_ = frame.start;
+  for (std::size_t stage = 0; stage < kStages; ++stage) {
+    if (!frame.guessed(stage)) update(stats_.stages[stage], frame.stages[stage].work);
+  }
+
+  if (known(previous_display_)) simulated_since_display_ += frame.delta;
+  if (frame.discarded()) {
+    ++stats_.discarded_frames;
+  } else if (known(frame.displayed)) {
+    add_display(frame, grid_period, wanted_step);
+  } else {
+    previous_display_ = second_began_ = kUnknown;
+  }
+}
+
+void LiveStats::add_display(LoggedFrame& frame, double grid_period, std::int64_t wanted_step) {
+  update(stats_.latency, frame.displayed - frame.start);
+  if (known(previous_display_)) {
+    const Ns interval = frame.displayed - previous_display_;
+    frame.animation_error = simulated_since_display_ - interval;
+    update(stats_.animation_error, std::abs(frame.animation_error));
+    if (grid_period > 0) {
+      const std::int64_t missed = to_ns(static_cast<double>(interval) / grid_period) - wanted_step;
+      frame.missed_vblanks =
+          static_cast<std::uint32_t>(std::clamp<std::int64_t>(missed, 0, INT32_MAX));
+      stats_.missed_vblanks += frame.missed_vblanks;
+    }
+  }
+  previous_display_ = frame.displayed;
+  simulated_since_display_ = 0;
+
+  if (!known(second_began_)) {
+    second_began_ = frame.displayed;
+    displayed_this_second_ = 0;
+    return;
+  }
+  const Ns elapsed = frame.displayed - second_began_;
+  ++displayed_this_second_;
+  if (elapsed > 0 && (elapsed >= kSecond || !counted_a_second_)) {
+    stats_.displayed_fps = displayed_this_second_ * 1e9 / static_cast<double>(elapsed);
+  }
+  if (elapsed >= kSecond) {
+    counted_a_second_ = true;
+    second_began_ = frame.displayed;
+    displayed_this_second_ = 0;
+  }
+}
+
+tactus_stats LiveStats::read(const FrameLog& log) const {
+  tactus_stats stats = stats_;
+  if (log.holds(latest_)) stats.latest = log[latest_].times();
+  if (!log.arriving(kFate)) stats.displayed_fps = 0;
+  return stats;
+}
+
+}  // namespace tactus::core

@@ -1,0 +1,55 @@
+#include "library/core/plan/cadence.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tactus::core {
+namespace {
+
+/// Just enough for a cap of 30 on a 59.94 Hz display, which means every second vblank.
+constexpr double kCapTolerance = 0.00105;
+
+/// The whole number of periods within `tolerance` of the interval, or else the interval itself.
+Rate snapped(double interval, double period, double tolerance, tactus_limit limit) {
+  const double whole = period > 0 ? std::max(1.0, std::round(interval / period)) * period : 0;
+  const bool snaps = std::abs(whole - interval) <= tolerance * interval;
+  return {.interval = snaps ? whole : interval, .limit = limit, .whole_vblanks = snaps};
+}
+
+}  // namespace
+
+Rate rate_for(const tactus_pacer_config& config, double grid_period) {
+  Rate rate;
+  if (config.max_fps > 0) {
+    rate = snapped(period_of(config.max_fps), grid_period, kCapTolerance, TACTUS_LIMIT_MAX_FPS);
+    rate.most_owed = to_ns(rate.interval);
+  }
+  const double content_period = config.content_fps > 0 ? period_of(config.content_fps) : 0;
+  if (content_period > 0) {
+    const Rate content =
+        snapped(content_period, grid_period, config.content_tolerance, TACTUS_LIMIT_CONTENT);
+    if (content.interval >= rate.interval) {
+      rate = content;
+      rate.most_owed = std::max(to_ns(rate.interval), config.hitches.pass_through_from_ns);
+      rate.outruns_display = rate.interval < grid_period && config.swap_interval == 1;
+    }
+  }
+  const double swap_period = grid_period * config.swap_interval;
+  if (rate.interval < swap_period && !rate.outruns_display) {
+    const bool swapped = config.swap_interval > 1;
+    rate = {.limit = swapped ? TACTUS_LIMIT_SWAP_INTERVAL : TACTUS_LIMIT_DISPLAY};
+  }
+  if (content_period > 0) {
+    rate.speed_ratio = content_period / (rate.interval > 0 ? rate.interval : swap_period);
+  }
+  return rate;
+}
+
+void Cadence::advance(const Rate& rate, Ns time) {
+  const Ns was_due = due(rate);
+  if (!known(was_due) || std::abs(time - was_due) > rate.most_owed) return restart_at(time);
+  fraction_ += rate.interval - static_cast<double>(was_due - last_);
+  last_ = was_due;
+}
+
+}  // namespace tactus::core

@@ -1,0 +1,93 @@
+#include "runtime/journal.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <utility>
+
+#include "library/platform/process.hpp"
+#include "library/platform/thread.hpp"
+#include "runtime/files.hpp"
+#include "runtime/settings.hpp"
+#include "runtime/variables.hpp"
+
+namespace tactus::runtime {
+namespace {
+
+std::string name_for_a_line() {
+  std::string name = platform::program_name();
+  std::ranges::replace_if(name, [](unsigned char letter) { return letter < ' '; }, '_');
+  return name.substr(0, 128);
+}
+
+}  // namespace
+
+Journal::Journal(tactus_pacer* pacer, const char* api)
+    : program_(name_for_a_line()),
+      title_(program_ + " (" + api + ", process " + std::to_string(getpid()) + ")"),
+      log_(pacer, program_),
+      saver_(platform::start_thread([this] { save_every_second(); })) {}
+
+void Journal::add(const tactus_frame_times& frame, Treatment treatment,
+                  record::StartKind start_kind) {
+  log_.add(frame, start_kind);
+  const std::lock_guard lock(mutex_);
+  summary_.add(frame, treatment);
+}
+
+void Journal::note(tactus_limit limit, const tactus_adapter_status& adapter) {
+  const std::lock_guard lock(mutex_);
+  summary_.note(limit, adapter);
+}
+
+void Journal::finish() {
+  {
+    const std::lock_guard lock(mutex_);
+    finished_ = true;
+  }
+  finished_changed_.notify_one();
+  saver_.join();
+  log_.close();
+  write_text(STDERR_FILENO, save(true));
+}
+
+void Journal::save_every_second() try {
+  std::unique_lock lock(mutex_);
+  auto interval = std::chrono::milliseconds(200);  // Even a brief run should leave a summary.
+  while (!finished_changed_.wait_for(lock, interval, [this] { return finished_; })) {
+    interval = std::chrono::seconds(1);
+    lock.unlock();
+    save(false);
+    lock.lock();
+  }
+} catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the game matters more.
+}
+
+std::string Journal::save(bool last) {
+  std::unique_lock lock(mutex_);
+  const Summary summary = summary_;
+  lock.unlock();
+  const std::string& problem = settings().problem;
+  std::string text = summary.text(title_, comparison_line()) + log_.line() +
+                     (problem.empty() ? "" : "  " + problem + '\n');
+
+  const bool has_news = std::exchange(saved_frames_, summary.frames()) != summary.frames();
+  if (has_news || last) {
+    const File last_words(settings().last_words, O_WRONLY | O_TRUNC);
+    if (!last) write_text(last_words.number(), text);
+  }
+  if (has_news) {
+    keep_text(settings().state_folder, kSummaryName, text);
+    if (settings().observe) keep_text(settings().state_folder, observed_name(), summary.figures());
+  }
+  return text;
+}
+
+std::string Journal::comparison_line() const {
+  if (settings().observe || settings().state_folder.empty()) return "";
+  const std::string figures = read_text(settings().state_folder + '/' + observed_name());
+  return figures.empty() ? "  To see what that gains, run the program once with --observe.\n"
+                         : "  Unpaced, in its last run with --observe: " + figures;
+}
+
+}  // namespace tactus::runtime

@@ -1,0 +1,80 @@
+#include "runtime/opengl/interpose.hpp"
+
+#include <dlfcn.h>
+#include <tactus/base.h>
+
+#include <cstring>
+
+#include "runtime/settings.hpp"
+
+namespace tactus::runtime {
+namespace {
+
+using Dlsym = void* (*)(void*, const char*) noexcept;  // Or ours could not tail-call it.
+
+/// Another overlay's, or the C library's. Sanitizers and allocators call dlsym before any
+/// constructor has run, so this uses no guarded static and allocates nothing.
+Dlsym next_dlsym() {
+  static std::atomic<Dlsym> next = nullptr;
+  if (next.load() == nullptr) {
+    void* found = nullptr;
+    for (const char* version : {"GLIBC_2.34", "GLIBC_2.2.5", "GLIBC_2.0", "GLIBC_2.17"}) {
+      if (found == nullptr) found = dlvsym(RTLD_NEXT, "dlsym", version);
+    }
+    next = reinterpret_cast<Dlsym>(reinterpret_cast<Dlsym>(found)(RTLD_NEXT, "dlsym"));
+  }
+  return next;
+}
+
+const Interposition* find_interposition(const char* name) {
+  const bool glx = std::strncmp(name, "glX", 3) == 0;
+  if (!glx && std::strncmp(name, "egl", 3) != 0) return nullptr;
+  for (const Interposition& candidate : glx ? glx_interpositions() : egl_interpositions()) {
+    if (std::strcmp(name, candidate.name) == 0) return settings().enabled ? &candidate : nullptr;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+void* real_dlsym(void* library, const char* name) {
+  // Volatile forbids a tail call, after which RTLD_NEXT would count from our caller.
+  void* volatile found = next_dlsym()(library, name);
+  return found;
+}
+
+void* Library::find_if_loaded(const char* name) const {
+  void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD);  // Kept, so that the result stays valid.
+  return library != nullptr ? real_dlsym(library, name) : nullptr;
+}
+
+void* Library::find_next(const char* name) const {
+  // Loading it first keeps it loaded for as long as we hold one of its functions.
+  void* library = dlopen(file, RTLD_LAZY);
+  void* next = real_dlsym(RTLD_NEXT, name);
+  Dl_info ours{};
+  Dl_info theirs{};
+  const bool is_ours = next != nullptr && dladdr(next, &theirs) != 0 &&
+                       dladdr(reinterpret_cast<void*>(real_dlsym), &ours) != 0 &&
+                       ours.dli_fbase == theirs.dli_fbase;  // Another overlay's dlsym can do that.
+  if (next != nullptr && !is_ours) return next;
+  return library != nullptr ? real_dlsym(library, name) : nullptr;
+}
+
+void* interpose(const char* name, void* real) {
+  const Interposition* ours =
+      real != nullptr && name != nullptr ? find_interposition(name) : nullptr;
+  return ours != nullptr ? ours->wrap(real) : real;
+}
+
+}  // namespace tactus::runtime
+
+/// For programs that load OpenGL themselves, as SDL does.
+extern "C" TACTUS_API void* dlsym(void* handle, const char* name) noexcept {
+  using namespace tactus::runtime;
+  if (handle != RTLD_NEXT && handle != RTLD_DEFAULT && find_interposition(name) != nullptr) {
+    return interpose(name, real_dlsym(handle, name));
+  }
+  // It must be a tail call: what these two handles mean depends on the return address.
+  return next_dlsym()(handle, name);
+}

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <span>
+#include <utility>
+
+namespace tactus::runtime {
+
+/// dlsym as it would be without us.
+void* real_dlsym(void* library, const char* name);
+
+/// A window system's library, by the name under which programs load it.
+struct Library {
+  const char* file;
+
+  /// Null unless the program has loaded the library.
+  [[nodiscard]] void* find_if_loaded(const char* name) const;
+  /// The definition that ours hides. If a program found only ours, the library is loaded for it.
+  [[nodiscard]] void* find_next(const char* name) const;
+};
+
+/// Puts `kHandler`, whose first parameter is the function to pass the call on to, in front of a
+/// function. Programs and other overlays may each look up a different function of one name, so
+/// each of those gets an entry point of its own, and no chain of them can become a loop.
+template <auto kHandler>
+class Interposed;
+
+template <typename Result, typename... Arguments,
+          Result (*kHandler)(Result (*)(Arguments...), Arguments...)>
+class Interposed<kHandler> {
+ public:
+  /// What to hand to a program that looked up `real`.
+  static void* wrap(void* real) {
+    static constexpr auto kEntries = entries(std::make_index_sequence<kSlots>());
+    for (std::size_t slot = 0; slot < kSlots; ++slot) {
+      const auto entry = reinterpret_cast<void*>(kEntries[slot]);
+      void* taken_by = nullptr;
+      if (real == entry || next_[slot].compare_exchange_strong(taken_by, real) ||
+          taken_by == real) {
+        return entry;
+      }
+    }
+    return real;
+  }
+
+  /// The body of the exported function.
+  static Result call(const Library& library, const char* name, Arguments... arguments) {
+    static const auto next = reinterpret_cast<Function>(library.find_next(name));
+    return next != nullptr ? kHandler(next, arguments...) : Result();
+  }
+
+ private:
+  using Function = Result (*)(Arguments...);
+  static constexpr std::size_t kSlots = 8;
+
+  template <std::size_t kSlot>
+  static Result enter(Arguments... arguments) {
+    return kHandler(reinterpret_cast<Function>(next_[kSlot].load()), arguments...);
+  }
+
+  template <std::size_t... kSlot>
+  static constexpr std::array<Function, kSlots> entries(std::index_sequence<kSlot...>) {
+    return {enter<kSlot>...};
+  }
+
+  static inline std::array<std::atomic<void*>, kSlots> next_{};
+};
+
+struct Interposition {
+  const char* name;
+  void* (*wrap)(void* real);
+};
+
+std::span<const Interposition> glx_interpositions();
+std::span<const Interposition> egl_interpositions();
+
+/// `real`, or our stand-in for it if it is one of the functions that we need to see.
+void* interpose(const char* name, void* real);
+
+}  // namespace tactus::runtime

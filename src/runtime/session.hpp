@@ -1,0 +1,126 @@
+#pragma once
+
+#include <sys/types.h>
+#include <tactus/stats.h>
+#include <tactus/window.h>
+
+#include <array>
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+#include "runtime/frame_tracker.hpp"
+#include "runtime/guard.hpp"
+#include "runtime/journal.hpp"
+
+namespace tactus::runtime {
+
+/// Something that a program presents to: a swapchain or an OpenGL drawable.
+struct Target {
+  const char* api = "";
+  const void* device = nullptr;
+  std::uint64_t handle = 0;
+  /// Of two targets in use, the one with the higher rank is paced.
+  std::uint64_t rank = 0;
+  /// Without it, a player wants every frame that the GPU can draw, shown or not.
+  bool vsync = true;
+};
+
+/// A game's request, through Reflex or Anti-Lag, to be told when to sample input.
+struct InputRequest {
+  Treatment extension = Treatment::kAntiLag;
+  const void* device = nullptr;
+  std::uint64_t handle = 0;  ///< 0 for any of the device's targets.
+  bool low_latency = false;  ///< The game's option.
+  double max_fps = 0;
+  Tag tag;
+  Call call;
+};
+
+/// A call by this thread, now, with the CPU time that FrameTracker::ask needs.
+Call asking_call();
+
+/// The process's one pacer, and the choice of where its wait goes: before input if the game has a
+/// hook there, else after the present. It paces one target at a time, since waiting for each of two
+/// windows in one loop would halve its rate. Any thread may call it.
+class Session {
+ public:
+  /// A target that has not presented for this long gives way to any other.
+  static constexpr Ns kIdleTarget = 500 * kMillisecond;
+
+  /// Null if it could not be created, and in a child forked after a present, which has none of our
+  /// threads and may find their locks held. It is never destroyed: threads may present in exit().
+  static Session* get();
+
+  [[nodiscard]] tactus_pacer* pacer() const { return pacer_; }
+
+  struct Present {
+    bool paced = false;       ///< Whether it is to the paced target.
+    std::uint64_t frame = 0;  ///< That it shows; 0 for none.
+  };
+
+  Present before_present(const Target& target, Tag tag = {});
+  /// After a present to the paced target. Unless the game has a hook, waits and returns the frame
+  /// that has then begun.
+  std::uint64_t after_present(const tactus_adapter_status& adapter);
+  void forget(const void* device, std::uint64_t handle);
+
+  /// Returns the frame that the work belongs to, or 0.
+  std::uint64_t submit(const void* device, Tag tag);
+  /// This thread waited for the GPU or the swap chain, until now.
+  void waited_since(Ns begin);
+
+  /// Returns when the game should sample input. It may be called on the game's behalf.
+  void wait_for_input(const InputRequest& request);
+  /// The same if it would return at once. If false, the request must go on to wait_for_input.
+  bool input_is_due(const InputRequest& request);
+  void mark(const void* device, std::uint64_t handle, Mark mark, std::uint64_t tag);
+  /// Two pacers would fight, so ours stands aside.
+  void set_driver_pacing(bool pacing) { driver_pacing_ = pacing; }
+
+ private:
+  /// What the sink must know of a frame, which it receives much later.
+  struct alignas(2) Label {
+    Treatment treatment;
+    record::StartKind start_kind;
+  };
+
+  explicit Session(tactus_pacer* pacer);
+
+  bool follow(const Target& target, Ns now);
+  [[nodiscard]] bool concerns_target(const void* device, std::uint64_t handle) const;
+  /// Notes the request. Doing so twice does no harm.
+  bool needs_frame(const InputRequest& request);
+  void open_journal(const char* api);
+  void finish();
+  void consult_guard(std::uint64_t presented_id, bool rendered_ahead);
+  /// Other than the guard's.
+  [[nodiscard]] std::optional<Treatment> reason_not_to_pace() const;
+  [[nodiscard]] Treatment choose_treatment() const;
+  void configure();
+  std::uint64_t begin_frame(std::unique_lock<std::mutex>& lock, const Call& call, Tag tag);
+  void open_frame(const tactus_frame& frame, const Call& call, Tag tag);
+  void receive(const tactus_frame_times& frame);
+
+  tactus_pacer* const pacer_;
+  std::atomic<pid_t> presenter_ = 0;
+  std::atomic<bool> driver_pacing_ = false;
+  std::array<std::atomic<Label>, 256> labels_{};
+  std::mutex beginning_;  ///< Held through a wait: one thread at a time begins frames.
+
+  std::mutex mutex_;  ///< Guards the members below, and is never held through a wait.
+  std::optional<Target> target_;
+  Ns last_present_ = kUnknown;
+  FrameTracker frames_;
+  std::optional<InputRequest> hook_;  ///< The latest request, while the game keeps making them.
+  int presents_since_hook_ = 0;
+  Guard guard_;
+  tactus_pacer_config config_;
+  double display_period_ = 0;  ///< 0 where no display limits the rate.
+  std::unique_ptr<Journal> journal_;
+  std::uint64_t presents_ = 0;
+};
+
+}  // namespace tactus::runtime

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+
+namespace tactus::runtime {
+
+/// What the player asked for, through the environment.
+struct Settings {
+  bool enabled = false;
+  bool observe = false;
+  bool reflex = false;
+  // The drivers' own variables can turn vsync off, whatever the game asks.
+  bool opengl_vsync_off = false;
+  bool vulkan_vsync_off = false;
+  double max_fps = 0;  ///< 0 for no cap.
+  std::string log;     ///< Empty for none.
+  std::string last_words;
+  std::string state_folder;
+  std::string problem;  ///< A setting that was ignored, for the summary.
+};
+
+/// Read once, and never destroyed: a game's threads may outlive static destructors.
+const Settings& settings();
+
+}  // namespace tactus::runtime

@@ -1,0 +1,48 @@
+#pragma once
+
+// What `tactus run` and the libraries that it loads into a program agree on.
+
+#include <cstdlib>
+#include <string>
+#include <string_view>
+
+namespace tactus::runtime {
+
+inline constexpr const char* kEnableVariable = "TACTUS";
+inline constexpr const char* kDisableVariable = "TACTUS_DISABLE";
+inline constexpr const char* kFpsVariable = "TACTUS_FPS";
+inline constexpr const char* kReflexVariable = "TACTUS_REFLEX";
+inline constexpr const char* kObserveVariable = "TACTUS_OBSERVE";
+inline constexpr const char* kLogVariable = "TACTUS_LOG";
+/// A file that holds what `tactus run` should print if the program ends without a word from us.
+inline constexpr const char* kLastWordsVariable = "TACTUS_LAST_WORDS";
+
+inline constexpr const char* kPreloadName = "libtactus_opengl_preload.so";
+inline constexpr const char* kSummaryName = "last-run.txt";
+
+inline constexpr double kLowestFps = 1;
+inline constexpr double kHighestFps = 100'000;
+
+constexpr bool is_valid_fps(double fps) {
+  return fps >= kLowestFps && fps <= kHighestFps;
+}
+
+/// Empty if it is not set.
+inline std::string_view variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+/// An XDG base directory, such as ("XDG_STATE_HOME", "/.local/state"); empty if there is none.
+inline std::string base_directory(const char* name, const char* under_home) {
+  if (variable(name).starts_with('/')) return std::string(variable(name));
+  return variable("HOME").starts_with('/') ? std::string(variable("HOME")) + under_home : "";
+}
+
+/// Where summaries are kept; empty if there is no such place.
+inline std::string state_folder() {
+  const std::string base = base_directory("XDG_STATE_HOME", "/.local/state");
+  return base.empty() ? base : base + "/tactus";
+}
+
+}  // namespace tactus::runtime

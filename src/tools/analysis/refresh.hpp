@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+
+#include "tools/analysis/series.hpp"
+
+namespace tactus::analysis {
+
+/// The display, as the run states it or as its flips show it.
+struct Refresh {
+  tactus_display_kind kind = TACTUS_DISPLAY_AUTO;  ///< _AUTO if it cannot be told.
+  std::optional<double> period_ms;
+  const char* source = "";  ///< Of the period, for the user.
+
+  [[nodiscard]] bool fixed() const { return kind == TACTUS_DISPLAY_FIXED && period_ms; }
+
+  /// How many vblanks of a fixed display an interval spans.
+  [[nodiscard]] long vblanks_in(float interval_ms) const {
+    return std::lround(interval_ms / *period_ms);
+  }
+
+  [[nodiscard]] long missed_in(float interval_ms) const {
+    return std::max(0L, vblanks_in(interval_ms) - 1);
+  }
+};
+
+Refresh find_refresh(const Run& run, const Series& series);
+
+/// The longest period of which the intervals are whole multiples, without drift.
+std::optional<double> find_grid(const Column& intervals);
+
+/// No common display is as slow as 30 or 45 Hz: such a grid is every second or third vblank.
+double display_period_behind(double grid_ms);
+
+}  // namespace tactus::analysis

@@ -1,0 +1,65 @@
+#include "tools/capture/numbers.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <chrono>
+#include <cmath>
+#include <string>
+
+#include "tools/capture/fields.hpp"
+
+namespace tactus::capture {
+namespace {
+
+bool parse_plain_number(std::string_view field, double& value) {
+  const auto [end, error] = std::from_chars(field.data(), field.data() + field.size(), value);
+  return error == std::errc() && end == field.data() + field.size() && !std::isinf(value);
+}
+
+/// The ways in which spreadsheets, other languages and print statements write a cell.
+double parse_other_number(std::string_view field, bool decimal_comma, double otherwise) {
+  const std::string word = normalized(field);
+  if (field == "-" || word == "na" || word == "null" || word == "nanind") return kNoValue;
+  if (word == "true" || word == "false") return word == "true" ? 1 : 0;
+
+  std::string digits(field);
+  constexpr std::string_view kMinusSign = "\xE2\x88\x92";
+  if (digits.starts_with(kMinusSign)) digits.replace(0, kMinusSign.size(), "-");
+  if (digits.ends_with("ms")) digits.resize(digits.size() - (digits.ends_with(" ms") ? 3 : 2));
+  if (const auto comma = digits.rfind(','); comma != std::string::npos) {
+    // Where both marks occur, the earlier one groups thousands.
+    const auto point = digits.rfind('.');
+    const bool both = point != std::string::npos;
+    if (both ? comma + 4 != point && point + 4 != comma : !decimal_comma) return otherwise;
+    std::erase(digits, both && point > comma ? ',' : '.');
+    std::ranges::replace(digits, ',', '.');
+  }
+  double value = 0;
+  return parse_plain_number(digits, value) ? value : otherwise;
+}
+
+}  // namespace
+
+double parse_any_number(std::string_view field, bool decimal_comma, double otherwise) {
+  double value = 0;
+  return parse_plain_number(field, value) ? value
+                                          : parse_other_number(field, decimal_comma, otherwise);
+}
+
+double parse_date_time(std::string_view field) {
+  std::array<std::uint16_t, 5> parts{};
+  const char* at = field.data();
+  const char* const end = at + field.size();
+  for (std::uint16_t& part : parts) {
+    const auto result = std::from_chars(at, end, part);
+    if (result.ec != std::errc() || result.ptr == end) return kNoValue;
+    at = result.ptr + 1;
+  }
+  using namespace std::chrono;
+  // A recent epoch leaves a double enough digits for the fraction.
+  const auto date = sys_days(year(parts[0]) / parts[1] / parts[2]) - sys_days(2025y / 1 / 1);
+  return ((static_cast<double>(date.count()) * 24 + parts[3]) * 60 + parts[4]) * 60 +
+         parse_number({at, end}, true);
+}
+
+}  // namespace tactus::capture

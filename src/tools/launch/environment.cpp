@@ -1,0 +1,105 @@
+#include "tools/launch/environment.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+
+#include "runtime/variables.hpp"
+
+namespace tactus::launch {
+namespace {
+
+using runtime::variable;
+
+void set(const char* name, const std::string& value) {
+  setenv(name, value.c_str(), 1);
+}
+
+bool lists(std::string_view list, const std::string& entry) {
+  return fmt::format(":{}:", list).find(':' + entry + ':') != std::string::npos;
+}
+
+void append(const char* name, const std::string& entry) {
+  const std::string_view list = variable(name);
+  if (!lists(list, entry)) set(name, list.empty() ? entry : fmt::format("{}:{}", list, entry));
+}
+
+/// MangoHud calls the driver itself, so a library behind it would see no frame.
+void add_preload(const std::string& library) {
+  std::string list(variable("LD_PRELOAD"));
+  const std::size_t overlay = list.find("libMangoHud");
+  if (overlay == std::string::npos || lists(list, library)) return append("LD_PRELOAD", library);
+  set("LD_PRELOAD", list.insert(list.find_last_of(": ", overlay) + 1, library + ':'));
+}
+
+/// Steam's container drops Vulkan's own search path, but imports layers from the data folders.
+void add_data_folder(const std::string& folder) {
+  std::string_view list = variable("XDG_DATA_DIRS");
+  if (list.empty()) list = "/usr/local/share:/usr/share";
+  if (lists(list, folder) || lists(list, folder + '/') ||
+      folder == runtime::base_directory("XDG_DATA_HOME", "/.local/share")) {
+    return;
+  }
+  set("XDG_DATA_DIRS", fmt::format("{}:{}", folder, list));
+}
+
+}  // namespace
+
+Command export_assignments(Command command) {
+  for (; command.size() > 1; command = command.subspan(1)) {
+    const std::string& word = command.front();
+    const std::size_t end = word.find_first_of("=/");
+    if (end == 0 || end == std::string::npos || word[end] != '=') break;
+    set(word.substr(0, end).c_str(), word.substr(end + 1));
+  }
+  return command;
+}
+
+void load_layer_from(const std::filesystem::path& prefix) {
+  const std::filesystem::path libraries = prefix / "lib/tactus";
+  if (!exists(libraries / TACTUS_PLATFORM / runtime::kPreloadName)) {
+    throw std::runtime_error(fmt::format(
+        "this build has no layer (there is none in {}). To get it, run in Tactus's source folder:\n"
+        "  scripts/install-packages scripts/packages/{{demo,layer}}.txt\n"
+        "  cmake --preset demo -B build/player -DTACTUS_BUILD_LAYER=ON\n"
+        "  cmake --build build/player\n"
+        "and then use build/player/bin/tactus.",
+        libraries.string()));
+  }
+  if (prefix.string().find_first_of(":;$") != std::string::npos) {
+    throw std::runtime_error(
+        fmt::format("nothing can be loaded from {}: move Tactus to a path without ':', ';' or '$'.",
+                    prefix.string()));
+  }
+  add_data_folder(prefix / "share");
+
+  // The dynamic linker fills in $PLATFORM, so each program gets the library that it can load.
+  const bool both_kinds = exists(libraries / "i686" / runtime::kPreloadName);
+  const std::filesystem::path folder = libraries / (both_kinds ? "$PLATFORM" : TACTUS_PLATFORM);
+  if (folder.string().find(' ') == std::string::npos) {
+    add_preload(folder / runtime::kPreloadName);
+  } else {  // LD_PRELOAD splits at spaces, and the search path does not.
+    append("LD_LIBRARY_PATH", folder);
+    add_preload(runtime::kPreloadName);
+  }
+  set(runtime::kEnableVariable, "1");
+}
+
+void export_options(const Options& options) {
+  if (options.fps) set(runtime::kFpsVariable, fmt::to_string(*options.fps));
+  if (options.observe) set(runtime::kObserveVariable, "1");
+  // Launchers change folder.
+  if (options.log) set(runtime::kLogVariable, std::filesystem::absolute(*options.log));
+  if (options.reflex) {
+    set(runtime::kReflexVariable, "1");
+    // Proton, and DXVK-NVAPI under plain Wine, show Reflex on another vendor's GPU only if told to.
+    for (const char* name :
+         {"PROTON_FORCE_NVAPI", "DXVK_ENABLE_NVAPI", "DXVK_NVAPI_ALLOW_OTHER_DRIVERS"}) {
+      setenv(name, "1", 0);
+    }
+  }
+}
+
+}  // namespace tactus::launch

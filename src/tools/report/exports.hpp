@@ -1,0 +1,23 @@
+#pragma once
+
+#include <ostream>
+
+#include "tools/report/document.hpp"
+
+namespace tactus::report {
+
+/// One self-contained page.
+void write_html(const Document& document, std::ostream& out);
+
+/// Chrome's trace event JSON, which Perfetto opens: a process for each run, a track for each lane.
+void write_trace(const Document& document, std::ostream& out);
+
+/// A row for each frame of each run. What is unknown is left empty.
+void write_csv(const Document& document, std::ostream& out);
+
+inline constexpr std::string_view kCsvHeader =
+    "run,frame,time_s,frame_time_ms,display_interval_ms,latency_ms,animation_error_ms,delta_ms,"
+    "game_ms,render_ms,submit_ms,gpu_ms,ready_to_display_ms,missed_vblanks,discarded,generated,"
+    "composed,tearing,hitch\n";
+
+}  // namespace tactus::report

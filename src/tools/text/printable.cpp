@@ -1,0 +1,28 @@
+#include "tools/text/printable.hpp"
+
+#include <unicode/uchar.h>
+#include <unicode/unistr.h>
+
+#include <filesystem>
+
+namespace tactus {
+
+std::string printable(std::string_view words) {
+  constexpr std::size_t kLongest = 1000;
+  auto text = icu::UnicodeString::fromUTF8(words.substr(0, kLongest));
+  for (int i = 0; i < text.length(); ++i) {
+    if (u_charType(text[i]) == U_CONTROL_CHAR) text.setCharAt(i, u' ');
+  }
+  std::string safe;
+  return text.toUTF8String(safe);
+}
+
+std::string file_label(const std::string& file) {
+  if (file == "-" || file == "/dev/stdin") return "standard input";
+  if (file.starts_with("/dev/fd/")) return "pipe";
+  std::filesystem::path stem = std::filesystem::path(file).stem();
+  if (stem.extension() == ".csv" || stem.extension() == ".json") stem = stem.stem();
+  return printable(stem.string());
+}
+
+}  // namespace tactus

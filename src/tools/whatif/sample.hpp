@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+
+#include "tools/analysis/series.hpp"
+#include "tools/whatif/whatif.hpp"
+
+namespace tactus::whatif {
+
+/// The part of a run that is replayed: all of a short one, or stretches spread over a long one.
+struct Sample {
+  explicit Sample(const Run& whole);
+
+  /// The share of its frames for which `test` holds.
+  [[nodiscard]] double share(bool (*test)(const Frame&)) const;
+
+  /// The usual frame time in ms, if most frames keep to it as only a cap or a display makes them.
+  [[nodiscard]] std::optional<double> steady_frame_time() const;
+
+  Run run;
+  analysis::Series series;
+};
+
+/// Nothing if the frames have no latency or were not displayed at different times.
+std::optional<Figures> figures_of(const analysis::Series& series);
+
+}  // namespace tactus::whatif

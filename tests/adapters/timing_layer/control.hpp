@@ -1,0 +1,35 @@
+#pragma once
+
+#include <mutex>
+#include <vector>
+
+#include "library/base/time.hpp"
+
+namespace tactus::test {
+
+/// How a test sets up the timing layer, and what the layer saw. The test program defines the one
+/// object, and the layer finds it by name.
+struct TimingLayerControl {
+  static constexpr double kPeriodNs = 4 * kMillisecond;
+  static constexpr Ns kAdvertisedNs = 8'333'333;  ///< One driver says this at every rate.
+
+  // What the device offers.
+  bool present_timing = false;
+  bool display_timing = false;
+  bool present_wait = false;
+  bool calibration = true;
+  bool timestamps = true;
+
+  bool first_stage_only = false;  ///< VK_EXT_present_timing has no stage that means displayed.
+  bool withhold_results = false;  ///< Neither timing extension returns anything.
+  bool covered = false;           ///< No present ever completes a wait.
+
+  std::mutex mutex;
+  std::vector<Ns> flips;  ///< Of every present that was accepted, in order.
+  int refused_presents = 0;
+  int misuses = 0;  ///< Calls that the specification forbids.
+};
+
+}  // namespace tactus::test
+
+extern "C" TACTUS_API tactus::test::TimingLayerControl* timing_layer_control;

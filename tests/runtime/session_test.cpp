@@ -1,0 +1,45 @@
+#include "runtime/session.hpp"
+
+#include <gtest/gtest.h>
+#include <tactus/clock.h>
+
+#include <cstdlib>
+
+namespace tactus::runtime {
+namespace {
+
+/// One test, because a process has one session.
+TEST(Session, PacesTheHighestRankingTargetUntilItRendersAhead) {
+  setenv("TACTUS", "1", 1);
+  setenv("TACTUS_FPS", "500", 1);  // So that there is something to hold back.
+  unsetenv("XDG_STATE_HOME");
+  unsetenv("HOME");
+  Session& session = *Session::get();
+  const int device = 0;
+  const auto present = [&](std::uint64_t rank) {
+    const auto [paced, frame] = session.before_present({"Test", &device, rank, rank});
+    const Ns now = tactus_now();
+    tactus_report_present(session.pacer(), frame, now, now);
+    if (paced) session.after_present({});
+    return paced;
+  };
+  const auto mode = [&] { return tactus_pacer_get_config(session.pacer()).mode; };
+
+  EXPECT_TRUE(present(1));
+  for (int frame = 0; frame < 50; ++frame) {
+    EXPECT_NE(session.submit(&device, {}), 0U);
+    EXPECT_EQ(session.submit(&frame, {}), 0U);
+    EXPECT_TRUE(present(2));
+  }
+  EXPECT_EQ(mode(), TACTUS_MODE_ADAPTIVE);
+
+  session.forget(&device, 2);
+  for (int frame = 0; frame < 10'000 && mode() != TACTUS_MODE_OFF; ++frame) {
+    EXPECT_TRUE(present(1));
+  }
+  EXPECT_EQ(mode(), TACTUS_MODE_OFF);
+  EXPECT_EQ(tactus_pacer_get_config(session.pacer()).max_fps, 500);
+}
+
+}  // namespace
+}  // namespace tactus::runtime
