@@ -2,6 +2,6 @@
 if(TARGET tactus_regret)
   tactus_add_test(pacing_test
     SOURCES display_situations_test.cpp mailbox_test.cpp regret_test.cpp
-            report_situations_test.cpp settings_test.cpp work_situations_test.cpp
-    LINK tactus_regret tactus_test_support)
+            report_situations_test.cpp settings_test.cpp work_situations_test.cpp worlds_test.cpp
+    LINK tactus_regret tactus_worlds tactus_test_support)
 endif()

@@ -1,0 +1,67 @@
+#include "harm.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <thread>
+
+namespace tactus::bench {
+
+Seen seen_in(std::span<const PlayedFrame> frames, std::size_t first) {
+  Seen seen;
+  for (const PlayedFrame& frame : frames) {
+    seen.longest_hold_ms = std::max(seen.longest_hold_ms, to_ms(frame.start - frame.asked));
+  }
+  double shown = 0;
+  Ns first_shown = kUnknown;
+  // The last frame is left out, as nothing came after it that could have replaced it.
+  Ns last_shown = kUnknown;
+  for (const PlayedFrame& frame : frames.subspan(first, frames.size() - first - 1)) {
+    if (!known(frame.displayed)) continue;
+    if (shown++ == 0) first_shown = frame.displayed;
+    last_shown = frame.displayed;
+    seen.latency_ms += to_ms(frame.displayed - frame.start);
+  }
+  seen.latency_ms /= shown;
+  seen.fps = (shown - 1) * 1e9 / static_cast<double>(last_shown - first_shown);
+  return seen;
+}
+
+Trial try_world(const World& world, std::span<const sim::Work> work) {
+  return {world, seen_in(play(world, work, tactus_pacer_default_config().mode)),
+          seen_in(play(world, work, TACTUS_MODE_OFF))};
+}
+
+std::vector<Trial> try_worlds(std::uint64_t first_seed, std::size_t count) {
+  std::vector<Trial> trials(count);
+  std::atomic<std::size_t> next = 0;
+  std::vector<std::jthread> threads(std::max(1U, std::thread::hardware_concurrency()));
+  for (std::jthread& thread : threads) {
+    thread = std::jthread([&] {
+      for (std::size_t index = next++; index < count; index = next++) {
+        const World world = draw_world(first_seed + index);
+        trials[index] = try_world(world, draw_work(world));
+      }
+    });
+  }
+  threads.clear();
+  return trials;
+}
+
+Harm harm_in(std::span<const Trial> trials) {
+  Harm harm{.worlds = trials.size()};
+  const auto count = static_cast<double>(trials.size());
+  for (const Trial& trial : trials) {
+    if (trial.rate_kept() < 0.95) ++harm.lose_over_5_percent;
+    if (trial.rate_kept() < 0.85) ++harm.lose_over_15_percent;
+    if (trial.latency_rose()) ++harm.latency_rose;
+    harm.least_rate_kept = std::min(harm.least_rate_kept, trial.rate_kept());
+    harm.mean_rate_kept += trial.rate_kept() / count;
+    harm.latency_ratio += std::log(trial.latency_ratio()) / count;
+    harm.longest_hold_ms = std::max(harm.longest_hold_ms, trial.paced.longest_hold_ms);
+  }
+  harm.latency_ratio = std::exp(harm.latency_ratio);
+  return harm;
+}
+
+}  // namespace tactus::bench

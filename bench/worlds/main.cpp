@@ -1,0 +1,118 @@
+// Paces seeded random worlds, and counts those that pacing harms. See docs/benchmark.md.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "harm.hpp"
+#include "tools/cli/program.hpp"
+
+namespace tactus::bench {
+namespace {
+
+void print_row(const std::string& name, std::span<const Trial> trials) {
+  if (trials.empty()) return;
+  const Harm harm = harm_in(trials);
+  const auto share = [&](std::size_t count) {
+    return fmt::format("{} ({:.2f}%)", count,
+                       100 * static_cast<double>(count) / static_cast<double>(harm.worlds));
+  };
+  fmt::print("| {} | {} | {} | {} | {:.1f}% | {:.1f}% | {} | {:.3f} | {:.0f} ms |\n", name,
+             harm.worlds, share(harm.lose_over_5_percent), harm.lose_over_15_percent,
+             100 * harm.least_rate_kept, 100 * harm.mean_rate_kept, share(harm.latency_rose),
+             harm.latency_ratio, harm.longest_hold_ms);
+}
+
+/// A row for each value of one of a world's choices.
+template <typename Choice>
+void print_rows(std::span<const Trial> trials, std::span<const char* const> names,
+                Choice World::* choice, const std::string& prefix) {
+  for (std::size_t value = 0; value < names.size(); ++value) {
+    std::vector<Trial> chosen;
+    std::ranges::copy_if(trials, std::back_inserter(chosen), [&](const Trial& trial) {
+      return trial.world.*choice == static_cast<Choice>(value);
+    });
+    print_row(prefix + names[value], chosen);
+  }
+}
+
+void print_trial(const Trial& trial) {
+  fmt::print("{}: {:.1f} to {:.1f} fps ({:.1f}%), {:.2f} to {:.2f} ms: {}\n", trial.world.seed,
+             trial.unpaced.fps, trial.paced.fps, 100 * trial.rate_kept(), trial.unpaced.latency_ms,
+             trial.paced.latency_ms, describe(trial.world));
+}
+
+void print_worst(std::vector<Trial> trials, std::size_t count) {
+  count = std::min(count, trials.size());
+  if (count == 0) return;
+  fmt::print("\nThe least frame rate kept:\n");
+  std::ranges::sort(trials, {}, &Trial::rate_kept);
+  std::ranges::for_each(std::span(trials).first(count), print_trial);
+  fmt::print("\nThe most latency added:\n");
+  std::ranges::sort(trials, std::greater(), [](const Trial& trial) {
+    return std::pair(trial.latency_rose(), trial.latency_ratio());
+  });
+  std::ranges::for_each(std::span(trials).first(count), print_trial);
+}
+
+void print_frames(const World& world) {
+  const std::vector<sim::Work> work = draw_work(world);
+  std::vector<tactus_status> statuses;
+  const std::vector<PlayedFrame> frames = play(
+      world, work, TACTUS_MODE_ADAPTIVE,
+      [&](std::size_t, tactus_pacer* pacer) { statuses.push_back(tactus_pacer_status(pacer)); });
+  print_trial(try_world(world, work));
+  fmt::print("frame start held ready displayed | kind locked period latch slack work | why\n");
+  for (std::size_t index = 0; index < frames.size(); ++index) {
+    const PlayedFrame& frame = frames[index];
+    const tactus_status& status = statuses[index];
+    fmt::print("{} {:.2f} {:.2f} +{:.2f} {} | {} {} {:.3f} {:.2f} {:.2f} {:.2f} | {}\n", index + 1,
+               to_ms(frame.start), to_ms(frame.start - frame.asked),
+               to_ms(frame.ready - frame.start),
+               known(frame.displayed) ? fmt::format("+{:.2f}", to_ms(frame.displayed - frame.start))
+                                      : "never",
+               static_cast<int>(status.display_kind), status.locked, status.refresh_period_ns / 1e6,
+               to_ms(status.latch_ns), to_ms(status.slack_ns), to_ms(status.work_ns),
+               tactus_state_name(status.state));
+  }
+}
+
+struct Options {
+  std::size_t worlds = 4000;
+  std::uint64_t first_seed = 1;
+  std::size_t worst = 0;
+  std::optional<std::uint64_t> shown_seed;
+};
+
+void run(const Options& options) {
+  if (options.shown_seed) return print_frames(draw_world(*options.shown_seed));
+  const std::vector<Trial> trials = try_worlds(options.first_seed, options.worlds);
+  fmt::print(
+      "| | Worlds | Lose over 5% | Over 15% | Least rate kept | Mean rate kept | Latency rises | "
+      "Latency against unpaced | Longest hold |\n|---|---|---|---|---|---|---|---|---|\n");
+  print_row("All", trials);
+  print_rows(trials, kScreenNames, &World::screen, "Display: ");
+  print_rows(trials, kLoadNames, &World::load, "Work: ");
+  print_rows(trials, kToldNames, &World::told, "Told ");
+  print_worst(trials, options.worst);
+}
+
+}  // namespace
+}  // namespace tactus::bench
+
+int main(int argc, char** argv) {
+  tactus::bench::Options options;
+  return tactus::cli::run_program(
+      "bench_worlds", "Counts the random worlds that pacing harms. Every figure is simulated.",
+      argc, argv, [&](CLI::App& app) {
+        app.add_option("--worlds", options.worlds, "How many to run")
+            ->check(CLI::Range(1, 1'000'000))
+            ->capture_default_str();
+        app.add_option("--first-seed", options.first_seed, "The others follow on from it")
+            ->capture_default_str();
+        app.add_option("--worst", options.worst, "Describe this many of the worst worlds");
+        app.add_option("--show", options.shown_seed,
+                       "Print every frame of this seed's world, in ms");
+        app.callback([&] { tactus::bench::run(options); });
+      });
+}

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <tactus/pacer.h>
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "tools/sim/workload.hpp"
+
+namespace tactus::bench {
+
+enum class Screen : std::uint8_t { kFixed, kVariable, kImmediate, kMailbox };
+inline constexpr std::array kScreenNames{"fixed", "variable", "immediate", "mailbox"};
+
+/// What the pacer is told about the display.
+enum class Told : std::uint8_t { kNothing, kPeriod, kKindAndPeriod, kAdvertisedRate };
+inline constexpr std::array kToldNames{"nothing", "the period", "the kind and period",
+                                       "the advertised rate"};
+
+/// What the work does besides its noise.
+enum class Load : std::uint8_t { kSteady, kSpikes, kSteps, kHeavyEveryNth, kLoadingFirst };
+inline constexpr std::array kLoadNames{"steady", "spikes", "steps", "heavy every Nth",
+                                       "loading first"};
+
+/// A display, an engine and a game's work: one user's whole situation.
+struct World {
+  std::uint64_t seed = 0;
+
+  Screen screen = Screen::kFixed;
+  double hertz = 60;
+  Ns latch = 0;
+  bool compositor = false;    ///< It shows each frame one refresh after taking it.
+  double hold_refreshes = 0;  ///< A variable display then repeats its frame; 0 for never.
+  Told told = Told::kNothing;
+
+  /// The usual work of each stage. A stage with none is not part of this engine.
+  std::array<double, TACTUS_STAGE_COUNT> stage_ms{};
+  int frames_in_flight = 3;
+  /// A frame stops being in flight when it is shown. Otherwise it does when a compositor takes it,
+  /// or in a mailbox when it is ready.
+  bool in_flight_until_shown = true;
+  double overlap = 0;  ///< The share of a stage's work that is left when the next may begin.
+  /// An overlapping stage that catches up with the one before pauses, and reports two spans.
+  /// Otherwise it begins late enough not to.
+  bool pauses_for_input = false;
+  double async_share = 0;  ///< Of the GPU's work, that runs beside the next frame's.
+
+  Load load = Load::kSteady;
+  double noise = 0;  ///< The standard deviation of each stage's work, as a fraction.
+  tactus_stage heavy_stage = TACTUS_STAGE_GAME;
+  int heavy_every = 0;
+  double heavy_factor = 1;
+
+  Ns report_delay = 0;        ///< Of GPU and display reports.
+  bool delay_varies = false;  ///< Each report is then late by up to that much.
+  Ns timestamp_error = 0;     ///< Display times are late by up to this much.
+
+  [[nodiscard]] double period() const { return period_of(hertz); }
+};
+
+inline constexpr std::size_t kWorldFrames = 2400;
+inline constexpr std::size_t kUnscoredWorldFrames = 600;
+
+/// The same seed always gives the same world. docs/benchmark.md lists what is drawn.
+World draw_world(std::uint64_t seed);
+
+/// The work of each of its frames.
+std::vector<sim::Work> draw_work(const World& world);
+
+std::string describe(const World& world);
+
+}  // namespace tactus::bench
