@@ -11,6 +11,8 @@ function(tactus_configure_target target)
     CXX_VISIBILITY_PRESET hidden
     POSITION_INDEPENDENT_CODE ON
     VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_definitions(${target} PRIVATE
+    $<$<OR:$<CONFIG:Debug>,$<BOOL:${TACTUS_SANITIZED}>>:TACTUS_CHECK_INVARIANTS>)
   # An engine's flags reach us when it embeds Tactus, and we need exceptions and NaN inside.
   if(MSVC)
     target_compile_options(${target} PRIVATE /EHsc /fp:precise /W4 $<$<BOOL:${TACTUS_WARNINGS_AS_ERRORS}>:/WX>)

@@ -43,6 +43,7 @@ void draw_overlay(tactus_pacer* pacer) {
   const tactus_status status = tactus_pacer_status(pacer);
   tactus_state_name(status.state);
   tactus_limit_name(status.limit);
+  tactus_reason_name(status.reason);
   tactus_frame_times times;
   tactus_pacer_frame_times(pacer, tactus_pacer_stats(pacer).latest.id, &times);
 }

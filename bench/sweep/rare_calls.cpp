@@ -23,6 +23,8 @@ void fail_presents(Pacer& pacer, int frames) {
   tactus_x11* x11 = nullptr;
   tactus_wayland_create(pacer.get(), &native, &wayland);
   tactus_x11_create(pacer.get(), &native, &x11);
+  tactus_wayland_set_present_mode(wayland, TACTUS_PRESENT_MODE_FIFO);
+  tactus_x11_set_present_mode(x11, TACTUS_PRESENT_MODE_FIFO);
   for (int count = 0; count < frames; ++count) {
     const std::uint64_t id = pacer.begin_frame(tactus_now()).id;
     tactus_wayland_before_present(wayland, id);

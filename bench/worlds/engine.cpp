@@ -5,6 +5,7 @@
 
 #include "adapters/model/display.hpp"
 #include "dice.hpp"
+#include "messenger.hpp"
 #include "tools/sim/drive/driver.hpp"
 
 namespace tactus::bench {
@@ -16,37 +17,20 @@ using sim::Report;
 /// The share of a stage's work that needs all of the stage before.
 constexpr double kLastPass = 0.1;
 
-tactus_display_kind kind_of(Screen screen) {
-  if (screen == Screen::kVariable) return TACTUS_DISPLAY_VARIABLE;
-  return screen == Screen::kImmediate ? TACTUS_DISPLAY_IMMEDIATE : TACTUS_DISPLAY_FIXED;
-}
-
-tactus_pacer_config config_of(const World& world, tactus_mode mode) {
-  tactus_pacer_config config = tactus_pacer_default_config();
-  config.mode = mode;
-  if (world.told == Told::kKindAndPeriod) config.display.kind = kind_of(world.screen);
-  if (world.told == Told::kPeriod || world.told == Told::kKindAndPeriod) {
-    config.display.refresh_period_ns = to_ns(period_of(std::round(world.hertz)));
-  }
-  return config;
-}
-
 Ns share(Ns work, double fraction) {
   return to_ns(static_cast<double>(work) * fraction);
 }
 
-class Engine final : sim::Throttle {
+class Engine {
  public:
   Engine(const World& world, tactus_mode mode)
       : world_(world),
-        pacer_(config_of(world, mode)),
-        display_({.kind = kind_of(world.screen),
+        messenger_(world, mode, frames),
+        display_({.kind = world.display_kind(),
                   .period_ns = world.period(),
                   .latch = world.latch,
                   .max_hold = to_ns(world.hold_refreshes * world.period())}),
-        dice_(world.seed, 2) {
-    if (world.told == Told::kAdvertisedRate) tactus_report_refresh(pacer(), to_ns(world.period()));
-  }
+        dice_(world.seed, 2) {}
 
   void run_frame(const sim::Work& work, const Watcher& watcher) {
     const std::size_t index = frames.size();
@@ -64,7 +48,7 @@ class Engine final : sim::Throttle {
     present(upstream.end);
   }
 
-  [[nodiscard]] tactus_pacer* pacer() const { return pacer_.pacer(); }
+  [[nodiscard]] tactus_pacer* pacer() const { return messenger_.pacer(); }
 
   std::vector<PlayedFrame> frames;
 
@@ -78,20 +62,34 @@ class Engine final : sim::Throttle {
     const Ns async = stage == TACTUS_STAGE_GPU ? share(work[stage], world_.async_share) : 0;
     const Ns own = work[stage] - async;
     const Ns last_pass = share(own, kLastPass);
-    const Ns earliest = std::max(free_[stage], upstream.hands_over);
+    Ns earliest = std::max(free_[stage], upstream.hands_over);
+    if (stage == TACTUS_STAGE_GPU && world_.quirk == Quirk::kGpuWaitsForBuffer &&
+        frames.size() > 2) {
+      earliest = std::max(earliest, released_[frames.size() - 3]);
+    }
     const Ns end = std::max(earliest + own, upstream.end + last_pass);
     Ns resumed = end - own;
-    if (world_.pauses_for_input && resumed > earliest) {
+    if (world_.quirk == Quirk::kWaitsReportedAsWork) {
+      resumed = stage == world_.heavy_stage && stage != 0
+                    ? std::max(free_[stage], frames.back().start)
+                    : earliest;
+    } else if (world_.pauses_for_input && resumed > earliest) {
       post_span(Report::kSpan, stage, earliest, earliest + own - last_pass);
       resumed = end - last_pass;
     }
-    post_span(async > 0 ? Report::kSpan : Report::kStage, stage, resumed, end);
     free_[stage] = end;
     upstream = {end - share(own, world_.overlap), end};
-    if (async == 0) return;
     const Ns async_begin = std::max(end, async_free_);
-    upstream.end = async_free_ = async_begin + async;
-    post_span(Report::kStage, stage, async_begin, async_free_);
+    if (async == 0) return post_span(Report::kStage, stage, resumed, end);
+    async_free_ = async_begin + async;
+    if (world_.quirk == Quirk::kAsyncReportedFirst) {
+      post_span(Report::kSpan, stage, async_begin, async_free_);
+      post_span(Report::kStage, stage, resumed, end);
+    } else {
+      post_span(Report::kSpan, stage, resumed, end);
+      post_span(Report::kStage, stage, async_begin, async_free_);
+      upstream.end = async_free_;
+    }
   }
 
   void present(Ns ready) {
@@ -123,16 +121,9 @@ class Engine final : sim::Throttle {
     return time + share(world_.report_delay, world_.delay_varies ? dice_.between(0, 1) : 1);
   }
 
-  Ns next_start(Ns now) override { return pacer_.next_start(now); }
-  tactus_frame begin_frame(Ns now) override { return pacer_.begin_frame(now); }
-  void report(const Report& report) override {
-    const bool replaced = !known(frames[report.frame_id - 1].displayed);
-    if (report.kind != Report::kDisplayed || !replaced) pacer_.report(report);
-  }
-
   const World& world_;
-  sim::PacerThrottle pacer_;
-  Driver driver_{*this};
+  Messenger messenger_;
+  Driver driver_{messenger_};
   model::Display display_;
   Dice dice_;
   std::array<Ns, TACTUS_STAGE_COUNT> free_{};

@@ -32,14 +32,14 @@ Trial try_world(const World& world, std::span<const sim::Work> work) {
           seen_in(play(world, work, TACTUS_MODE_OFF))};
 }
 
-std::vector<Trial> try_worlds(std::uint64_t first_seed, std::size_t count) {
+std::vector<Trial> try_worlds(std::uint64_t first_seed, std::size_t count, bool with_quirks) {
   std::vector<Trial> trials(count);
   std::atomic<std::size_t> next = 0;
   std::vector<std::jthread> threads(std::max(1U, std::thread::hardware_concurrency()));
   for (std::jthread& thread : threads) {
     thread = std::jthread([&] {
       for (std::size_t index = next++; index < count; index = next++) {
-        const World world = draw_world(first_seed + index);
+        const World world = draw_world(first_seed + index, with_quirks);
         trials[index] = try_world(world, draw_work(world));
       }
     });

@@ -62,31 +62,34 @@ void print_frames(const World& world) {
       world, work, TACTUS_MODE_ADAPTIVE,
       [&](std::size_t, tactus_pacer* pacer) { statuses.push_back(tactus_pacer_status(pacer)); });
   print_trial(try_world(world, work));
-  fmt::print("frame start held ready displayed | kind locked period latch slack work | why\n");
+  fmt::print(
+      "frame start held ready displayed | kind locked period latch slack work | reason "
+      "given_back\n");
   for (std::size_t index = 0; index < frames.size(); ++index) {
     const PlayedFrame& frame = frames[index];
     const tactus_status& status = statuses[index];
-    fmt::print("{} {:.2f} {:.2f} +{:.2f} {} | {} {} {:.3f} {:.2f} {:.2f} {:.2f} | {}\n", index + 1,
-               to_ms(frame.start), to_ms(frame.start - frame.asked),
+    fmt::print("{} {:.2f} {:.2f} +{:.2f} {} | {} {} {:.3f} {:.2f} {:.2f} {:.2f} | {} {:.2f}\n",
+               index + 1, to_ms(frame.start), to_ms(frame.start - frame.asked),
                to_ms(frame.ready - frame.start),
                known(frame.displayed) ? fmt::format("+{:.2f}", to_ms(frame.displayed - frame.start))
                                       : "never",
                static_cast<int>(status.display_kind), status.locked, status.refresh_period_ns / 1e6,
                to_ms(status.latch_ns), to_ms(status.slack_ns), to_ms(status.work_ns),
-               tactus_state_name(status.state));
+               tactus_reason_name(status.reason), to_ms(status.given_back_ns));
   }
 }
 
 struct Options {
   std::size_t worlds = 4000;
   std::uint64_t first_seed = 1;
+  bool quirks = false;
   std::size_t worst = 0;
   std::optional<std::uint64_t> shown_seed;
 };
 
 void run(const Options& options) {
-  if (options.shown_seed) return print_frames(draw_world(*options.shown_seed));
-  const std::vector<Trial> trials = try_worlds(options.first_seed, options.worlds);
+  if (options.shown_seed) return print_frames(draw_world(*options.shown_seed, options.quirks));
+  const std::vector<Trial> trials = try_worlds(options.first_seed, options.worlds, options.quirks);
   fmt::print(
       "| | Worlds | Lose over 5% | Over 15% | Least rate kept | Mean rate kept | Latency rises | "
       "Latency against unpaced | Longest hold |\n|---|---|---|---|---|---|---|---|---|\n");
@@ -94,6 +97,7 @@ void run(const Options& options) {
   print_rows(trials, kScreenNames, &World::screen, "Display: ");
   print_rows(trials, kLoadNames, &World::load, "Work: ");
   print_rows(trials, kToldNames, &World::told, "Told ");
+  if (options.quirks) print_rows(trials, kQuirkNames, &World::quirk, "Quirk: ");
   print_worst(trials, options.worst);
 }
 
@@ -110,6 +114,8 @@ int main(int argc, char** argv) {
             ->capture_default_str();
         app.add_option("--first-seed", options.first_seed, "The others follow on from it")
             ->capture_default_str();
+        app.add_flag("--quirks", options.quirks,
+                     "Give each world a fault in its engine or reports");
         app.add_option("--worst", options.worst, "Describe this many of the worst worlds");
         app.add_option("--show", options.shown_seed,
                        "Print every frame of this seed's world, in ms");

@@ -48,7 +48,7 @@ void draw_engine(Dice& dice, World& world) {
 
 }  // namespace
 
-World draw_world(std::uint64_t seed) {
+World draw_world(std::uint64_t seed, bool with_quirk) {
   Dice dice(seed, 0);
   World world{.seed = seed};
   draw_display(dice, world);
@@ -62,6 +62,8 @@ World draw_world(std::uint64_t seed) {
   if (dice.chance(1.0 / 3)) world.report_delay = to_ns(dice.between(0, 3) * world.period());
   world.delay_varies = dice.chance(0.3);
   if (dice.chance(0.15)) world.timestamp_error = to_ns(dice.between(0, 0.06) * world.period());
+  if (with_quirk) world.quirk = static_cast<Quirk>(dice.whole(1, kQuirkNames.size() - 1));
+  if (world.quirk == Quirk::kAsyncReportedFirst) world.async_share = dice.between(0.1, 0.4);
   return world;
 }
 
@@ -135,6 +137,7 @@ std::string describe(const World& world) {
                   to_ms(world.report_delay)));
   add(world.timestamp_error > 0,
       fmt::format("times off by {:.2f} ms", to_ms(world.timestamp_error)));
+  add(world.quirk != Quirk::kNone, name(kQuirkNames, world.quirk));
   return text;
 }
 

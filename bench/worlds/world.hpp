@@ -15,14 +15,46 @@ enum class Screen : std::uint8_t { kFixed, kVariable, kImmediate, kMailbox };
 inline constexpr std::array kScreenNames{"fixed", "variable", "immediate", "mailbox"};
 
 /// What the pacer is told about the display.
-enum class Told : std::uint8_t { kNothing, kPeriod, kKindAndPeriod, kAdvertisedRate };
+enum class Told : std::uint8_t { kNothing, kPeriod, kKindAndPeriod, kAdvertisedRate, kEveryFact };
 inline constexpr std::array kToldNames{"nothing", "the period", "the kind and period",
-                                       "the advertised rate"};
+                                       "the advertised rate", "every fact"};
 
 /// What the work does besides its noise.
 enum class Load : std::uint8_t { kSteady, kSpikes, kSteps, kHeavyEveryNth, kLoadingFirst };
 inline constexpr std::array kLoadNames{"steady", "spikes", "steps", "heavy every Nth",
                                        "loading first"};
+
+/// A way in which an engine or its reports are not as the manual asks.
+enum class Quirk : std::uint8_t {
+  kNone,
+  kNoGpuReports,
+  kNoDisplayReports,
+  kOnlyPresentsAndFlips,
+  kNoDiscardReports,
+  kLostReports,
+  kWaitsReportedAsWork,  ///< A stage's span begins when it is free, or when its input first comes.
+  kAsyncReportedFirst,  ///< The graphics end the GPU stage, and the display does not wait for more.
+  kGpuWaitsForBuffer,
+  kCoarseSleep,
+  kWrongPeriod,
+  kWrongKind,
+  kIdsBehind,
+  kAdapterIdsBehind,
+};
+inline constexpr std::array kQuirkNames{"none",
+                                        "no GPU reports",
+                                        "no display reports",
+                                        "only presents and flips",
+                                        "no discard reports",
+                                        "lost reports",
+                                        "waits reported as work",
+                                        "async reported first",
+                                        "GPU waits for a buffer",
+                                        "coarse sleep",
+                                        "wrong period",
+                                        "wrong kind",
+                                        "ids behind",
+                                        "adapter's ids behind"};
 
 /// A display, an engine and a game's work: one user's whole situation.
 struct World {
@@ -56,7 +88,12 @@ struct World {
   Ns report_delay = 0;        ///< Of GPU and display reports.
   bool delay_varies = false;  ///< Each report is then late by up to that much.
   Ns timestamp_error = 0;     ///< Display times are late by up to this much.
+  Quirk quirk = Quirk::kNone;
 
+  [[nodiscard]] tactus_display_kind display_kind() const {
+    if (screen == Screen::kVariable) return TACTUS_DISPLAY_VARIABLE;
+    return screen == Screen::kImmediate ? TACTUS_DISPLAY_IMMEDIATE : TACTUS_DISPLAY_FIXED;
+  }
   [[nodiscard]] double period() const { return period_of(hertz); }
 };
 
@@ -64,7 +101,7 @@ inline constexpr std::size_t kWorldFrames = 2400;
 inline constexpr std::size_t kUnscoredWorldFrames = 600;
 
 /// The same seed always gives the same world. docs/benchmark.md lists what is drawn.
-World draw_world(std::uint64_t seed);
+World draw_world(std::uint64_t seed, bool with_quirk = false);
 
 /// The work of each of its frames.
 std::vector<sim::Work> draw_work(const World& world);

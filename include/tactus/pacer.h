@@ -83,11 +83,39 @@ typedef struct tactus_frame {
 } tactus_frame;
 
 typedef enum tactus_state TACTUS_ENUM_BASE {
-  TACTUS_STATE_OFF = 0,    /* By the config. */
-  TACTUS_STATE_NO_REPORTS, /* Nothing recent to pace by, so frames start at once. */
-  TACTUS_STATE_STAGES,     /* No display to go by: keeps the slowest stage fed, with no queue. */
-  TACTUS_STATE_DISPLAY     /* Aims each frame at the display. */
+  TACTUS_STATE_OFF = 0,       /* By the config. */
+  TACTUS_STATE_NO_REPORTS,    /* Nothing recent to pace by, so frames start at once. */
+  TACTUS_STATE_STAGES,        /* No display to go by: keeps the slowest stage fed, with no queue. */
+  TACTUS_STATE_DISPLAY,       /* Aims each frame at the display. */
+  TACTUS_STATE_STANDING_ASIDE /* Waiting gains nothing here; the status's reason says why. */
 } tactus_state;
+
+/* The rule that decided when a frame started. */
+typedef enum tactus_reason TACTUS_ENUM_BASE {
+  TACTUS_REASON_UNKNOWN = 0,
+  /* It started as soon as the engine asked, because: */
+  TACTUS_REASON_PACING_OFF,       /* the mode is _OFF; */
+  TACTUS_REASON_NO_REPORTS,       /* there is nothing to plan from; */
+  TACTUS_REASON_NO_QUEUE,         /* it was already due, so it would wait nowhere; */
+  TACTUS_REASON_MAILBOX,          /* a mailbox shows newer frames if they are made freely; */
+  TACTUS_REASON_COSTS_FRAME_RATE, /* waiting cost frames and saved next to no latency; */
+  TACTUS_REASON_NO_LATENCY_GAIN,  /* latency was lower without waiting; */
+  TACTUS_REASON_UNPACED_TRIAL,    /* the pacer is finding out whether that is so; */
+  TACTUS_REASON_IDS_BEHIND,       /* reports seem to carry the previous frame's id. */
+  /* It was timed: */
+  TACTUS_REASON_VBLANK,             /* to be ready for its vblank; */
+  TACTUS_REASON_REFRESH_CEILING,    /* to be ready when a variable display can refresh again; */
+  TACTUS_REASON_BUSY_STAGE,         /* to reach a later stage just as that comes free; */
+  TACTUS_REASON_HEAVY_WORK_AHEAD,   /* earlier, to leave time for the frames after it; */
+  TACTUS_REASON_REFRESH_PROBE,      /* earlier, to see whether the display has become faster; */
+  TACTUS_REASON_SPARING_FRAME_RATE, /* earlier, because waiting has been costing frames; */
+  TACTUS_REASON_DRAINING_QUEUE,     /* earlier, so that a full queue drains a frame at a time; */
+  TACTUS_REASON_LONGEST_WAIT,       /* by the bound on any wait; */
+  TACTUS_REASON_FIXED_LEAD,         /* by lead_ns; */
+  TACTUS_REASON_MAX_FPS,            /* by max_fps; */
+  TACTUS_REASON_CONTENT,            /* by content_fps; */
+  TACTUS_REASON_BEGUN_EARLY         /* by the program, which began it before it was due. */
+} tactus_reason;
 
 typedef enum tactus_limit TACTUS_ENUM_BASE {
   TACTUS_LIMIT_UNKNOWN = 0,
@@ -111,7 +139,11 @@ typedef struct tactus_status {
   int64_t slack_ns;                 /* In use. Off vsync it may be negative. */
   int64_t work_ns;                  /* Forecast from a frame's start until it is ready. */
   uint64_t ignored_reports;         /* Repeated, for unknown frames, or with impossible times. */
-  uint64_t reserved[8];
+  tactus_reason reason;             /* For the newest frame's start. */
+  uint32_t reserved_0;
+  /* How much earlier than planned frames start, to keep the frame rate. Usually 0. */
+  int64_t given_back_ns;
+  uint64_t reserved[6];
 } tactus_status;
 
 TACTUS_API tactus_pacer_config tactus_pacer_default_config(void);
@@ -139,6 +171,8 @@ TACTUS_API tactus_status tactus_pacer_status(tactus_pacer* pacer);
 /* Short phrases for an overlay or a log. Never null. */
 TACTUS_API const char* tactus_state_name(tactus_state state);
 TACTUS_API const char* tactus_limit_name(tactus_limit limit);
+/* A name such as "busy-stage", as recordings have it. Never null. */
+TACTUS_API const char* tactus_reason_name(tactus_reason reason);
 
 /* Sleeps until the next frame should start, planning again on each report, and begins it. */
 TACTUS_API tactus_frame tactus_wait_frame(tactus_pacer* pacer);
@@ -158,18 +192,21 @@ TACTUS_API void tactus_expect_extra_work(tactus_pacer* pacer, tactus_stage stage
 TACTUS_API void tactus_report_stage(tactus_pacer* pacer, uint64_t frame_id, tactus_stage stage,
                                     int64_t begin_ns, int64_t end_ns);
 /* An earlier part of a stage that a wait splits, or the span of a parallel GPU queue. A stage's
- * work is the union of its spans; tactus_report_stage gives the last. */
+ * work is the union of its spans; tactus_report_stage gives the last. Work that runs beside the
+ * next frame's counts towards latency, but not towards the frame time. */
 TACTUS_API void tactus_report_span(tactus_pacer* pacer, uint64_t frame_id, tactus_stage stage,
                                    int64_t begin_ns, int64_t end_ns);
 /* The span of the present call. */
 TACTUS_API void tactus_report_present(tactus_pacer* pacer, uint64_t frame_id, int64_t begin_ns,
                                       int64_t end_ns);
+/* tactus_report_presentation can say more of a flip than these two. */
 TACTUS_API void tactus_report_displayed(tactus_pacer* pacer, uint64_t frame_id, int64_t display_ns);
 TACTUS_API void tactus_report_discarded(tactus_pacer* pacer, uint64_t frame_id);
 /* A vblank that is not tied to a frame. */
 TACTUS_API void tactus_report_vblank(tactus_pacer* pacer, int64_t vblank_ns);
-/* The period that the window system advertises. When it changes, it replaces the config's hint.
- * It spares the pacer from starting a frame early now and then to look for a faster display. */
+/* The period that the window system advertises. When it changes, it replaces the config's hint;
+ * 0 withdraws it. It spares the pacer from starting a frame early now and then to look for a faster
+ * display. */
 TACTUS_API void tactus_report_refresh(tactus_pacer* pacer, int64_t period_ns);
 
 TACTUS_END_C

@@ -2,7 +2,7 @@
 #ifndef TACTUS_STATS_H
 #define TACTUS_STATS_H
 
-#include <tactus/pacer.h>
+#include <tactus/presentation.h>
 
 TACTUS_BEGIN_C
 
@@ -24,10 +24,14 @@ typedef struct tactus_frame_times {
   int64_t present_begin_ns;
   int64_t present_end_ns;
   int64_t display_ns;
-  int64_t animation_error_ns; /* Its delta, less the time since the previous display. */
-  uint32_t discarded;         /* 1 if it was never shown. */
-  uint32_t missed_vblanks;    /* Between the previous display and this one. */
-  uint64_t reserved[6];
+  int64_t animation_error_ns;       /* Its delta, less the time since the previous display. */
+  uint32_t discarded;               /* 1 if it was never shown. */
+  uint32_t missed_vblanks;          /* Between the previous display and this one. */
+  tactus_reason reason;             /* For its start. */
+  tactus_present_mode present_mode; /* These three are as the window system gave them. */
+  tactus_sync sync;
+  tactus_time_quality time_quality;
+  uint64_t reserved[4];
 } tactus_frame_times;
 
 typedef struct tactus_stat {
@@ -58,8 +62,8 @@ TACTUS_API tactus_result tactus_pacer_frame_times(tactus_pacer* pacer, uint64_t 
  * not call the pacer. */
 typedef void (*tactus_frame_sink)(void* user, const tactus_frame_times* times);
 
-/* Replaces the sink; null removes it. The old sink first gets the frames that it is still owed, as
- * it does when the pacer is destroyed. */
+/* Replaces the sink; null removes it. The old sink first gets the frames still in flight, with what
+ * is known of them so far, as it does when the pacer is destroyed. Recorders are not affected. */
 TACTUS_API void tactus_pacer_set_sink(tactus_pacer* pacer, tactus_frame_sink sink, void* user);
 
 TACTUS_END_C

@@ -6,6 +6,7 @@
 #include <tactus/clock.h>
 #include <tactus/fixed_step.h>
 #include <tactus/pacer.h>
+#include <tactus/presentation.h>
 #include <tactus/recorder.h>
 #include <tactus/smoother.h>
 #include <tactus/stats.h>

@@ -89,6 +89,9 @@ class Pacer : public detail::Owner<tactus_pacer, tactus_pacer_destroy> {
     tactus_report_displayed(get(), frame_id, display_ns);
   }
   void report_discarded(uint64_t frame_id) noexcept { tactus_report_discarded(get(), frame_id); }
+  void report_presentation(const tactus_presentation& presentation) noexcept {
+    tactus_report_presentation(get(), &presentation);
+  }
   void report_vblank(int64_t vblank_ns) noexcept { tactus_report_vblank(get(), vblank_ns); }
   void report_refresh(int64_t period_ns) noexcept { tactus_report_refresh(get(), period_ns); }
 };

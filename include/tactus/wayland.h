@@ -17,6 +17,10 @@ TACTUS_API tactus_result tactus_wayland_create(tactus_pacer* pacer, const tactus
 /* Call it before disconnecting from the compositor. */
 TACTUS_API void tactus_wayland_destroy(tactus_wayland* adapter);
 
+/* How the program presents, which the window system is not told. Without it the pacer infers that.
+ */
+TACTUS_API void tactus_wayland_set_present_mode(tactus_wayland* adapter, tactus_present_mode mode);
+
 /* Call it just before whatever commits the frame to the surface. */
 TACTUS_API void tactus_wayland_before_present(tactus_wayland* adapter, uint64_t frame_id);
 /* Says that the latest present failed, so that its frame does not get the next one's time. */

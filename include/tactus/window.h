@@ -7,7 +7,7 @@
 #ifndef TACTUS_WINDOW_H
 #define TACTUS_WINDOW_H
 
-#include <tactus/pacer.h>
+#include <tactus/presentation.h>
 
 TACTUS_BEGIN_C
 

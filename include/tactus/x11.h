@@ -17,6 +17,10 @@ TACTUS_API tactus_result tactus_x11_create(tactus_pacer* pacer, const tactus_win
                                            tactus_x11** adapter);
 TACTUS_API void tactus_x11_destroy(tactus_x11* adapter);
 
+/* How the program presents, which the window system is not told. Without it the pacer infers that.
+ */
+TACTUS_API void tactus_x11_set_present_mode(tactus_x11* adapter, tactus_present_mode mode);
+
 /* Call it just before every present to the window: completions are matched to frames in order. */
 TACTUS_API void tactus_x11_before_present(tactus_x11* adapter, uint64_t frame_id);
 /* Says that the latest present failed, so that its frame does not get the next one's time. */

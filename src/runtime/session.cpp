@@ -20,9 +20,18 @@ constexpr Ns kShortestWait = 20 * kMicrosecond;  // Anything less did not block.
 constexpr int kPresentsWithoutHook = 8;          // Frame generation presents several for each.
 constexpr std::uint64_t kStatusInterval = 16;
 
-// The share of the frame rate that pacing may cost. A game's own option is a choice for latency.
-constexpr double kToleranceAtPresent = 0.03;
-constexpr double kToleranceWithHook = 0.08;
+/// The pacer may have stood aside for a frame that we left to it.
+Treatment treatment_of(const tactus_frame_times& frame, Treatment intended) {
+  switch (frame.reason) {
+    case TACTUS_REASON_COSTS_FRAME_RATE:
+      return Treatment::kCostsFrameRate;
+    case TACTUS_REASON_NO_LATENCY_GAIN:
+    case TACTUS_REASON_IDS_BEHIND:
+      return Treatment::kNoLatencyGain;
+    default:
+      return intended;
+  }
+}
 
 double lower_cap(double one, double other) {
   return one > 0 && other > 0 ? std::min(one, other) : std::max(one, other);
@@ -73,11 +82,8 @@ std::uint64_t Session::after_present(const tactus_adapter_status& adapter) {
   std::unique_lock lock(mutex_);
   const Call call{tactus_now(), std::this_thread::get_id()};
   frames_.present_returned(call.time);
-  if (presents_ % kStatusInterval == 1) {
-    const tactus_status status = tactus_pacer_status(pacer_);
-    if (journal_) journal_->note(status.limit, adapter);
-    display_period_ =
-        status.display_kind != TACTUS_DISPLAY_IMMEDIATE ? status.refresh_period_ns : 0;
+  if (journal_ && presents_ % kStatusInterval == 1) {
+    journal_->note(tactus_pacer_status(pacer_).limit, adapter);
   }
   if (hook_ && ++presents_since_hook_ <= kPresentsWithoutHook) return 0;
   hook_.reset();
@@ -169,39 +175,21 @@ void Session::finish() try {
 }
 
 void Session::consult_guard(std::uint64_t presented_id, bool rendered_ahead) {
-  if (reason_not_to_pace()) return;
   tactus_frame_times frame;
-  if (tactus_pacer_frame_times(pacer_, presented_id - Guard::kLag, &frame) != TACTUS_OK ||
-      !known(frame.present_begin_ns)) {
-    return;
-  }
-  const double cap_period = config_.max_fps > 0 ? period_of(config_.max_fps) : 0;
-  guard_.add({.presented = frame.present_begin_ns,
-              .held = std::max<Ns>(frame.held_ns, 0),
-              .latency = latency_of(frame),
-              .shortest_period = std::max(to_ns(std::max(cap_period, display_period_)),
-                                          frame.stages[TACTUS_STAGE_GPU].work_ns),
-              .rendered_ahead = rendered_ahead && !hook_,
-              .tolerance = hook_ ? kToleranceWithHook : kToleranceAtPresent});
+  if (tactus_pacer_frame_times(pacer_, presented_id, &frame) != TACTUS_OK) return;
+  guard_.observe(frame.start_ns, frame.held_ns > 0, rendered_ahead && !hook_);
 }
 
 std::optional<Treatment> Session::reason_not_to_pace() const {
   if (settings().observe) return Treatment::kObserved;
   if (driver_pacing_) return Treatment::kLeftToDriver;
   if (hook_ && !hook_->low_latency) return Treatment::kOptionOff;
+  if (!guard_.allows_pacing()) return Treatment::kNoLatencyGain;
   return std::nullopt;
 }
 
-Treatment Session::choose_treatment() const {
-  if (const auto reason = reason_not_to_pace()) return *reason;
-  if (guard_.harm() == Harm::kCostsFrameRate) return Treatment::kCostsFrameRate;
-  if (guard_.harm() == Harm::kNoLatencyGain) return Treatment::kNoLatencyGain;
-  return hook_ ? hook_->extension : Treatment::kAtPresent;
-}
-
 void Session::configure() {
-  const bool pacing = !reason_not_to_pace() && guard_.pacing();
-  const tactus_mode mode = pacing ? TACTUS_MODE_ADAPTIVE : TACTUS_MODE_OFF;
+  const tactus_mode mode = reason_not_to_pace() ? TACTUS_MODE_OFF : TACTUS_MODE_ADAPTIVE;
   double max_fps = lower_cap(settings().max_fps, hook_ ? hook_->max_fps : 0);
   if (max_fps > 0) max_fps = std::clamp(max_fps, kLowestFps, kHighestFps);
   tactus_display_kind display = config_.display.kind;
@@ -229,7 +217,8 @@ std::uint64_t Session::begin_frame(std::unique_lock<std::mutex>& lock, const Cal
 }
 
 void Session::open_frame(const tactus_frame& frame, const Call& call, Tag tag) {
-  const Label label{choose_treatment(),
+  const Treatment paced = hook_ ? hook_->extension : Treatment::kAtPresent;
+  const Label label{reason_not_to_pace().value_or(paced),
                     hook_ ? record::StartKind::kHook : record::StartKind::kPresent};
   labels_[frame.id % labels_.size()].store(label, std::memory_order_relaxed);
   frames_.begin(frame, call, tag);
@@ -238,7 +227,7 @@ void Session::open_frame(const tactus_frame& frame, const Call& call, Tag tag) {
 void Session::receive(const tactus_frame_times& frame) {
   if (!known(frame.present_begin_ns)) return;
   const Label label = labels_[frame.id % labels_.size()].load(std::memory_order_relaxed);
-  journal_->add(frame, label.treatment, label.start_kind);
+  journal_->add(frame, treatment_of(frame, label.treatment), label.start_kind);
 }
 
 }  // namespace tactus::runtime

@@ -12,8 +12,8 @@
 #include <optional>
 
 #include "runtime/frame_tracker.hpp"
-#include "runtime/guard.hpp"
 #include "runtime/journal.hpp"
+#include "runtime/render_ahead_guard.hpp"
 
 namespace tactus::runtime {
 
@@ -96,9 +96,7 @@ class Session {
   void open_journal(const char* api);
   void finish();
   void consult_guard(std::uint64_t presented_id, bool rendered_ahead);
-  /// Other than the guard's.
   [[nodiscard]] std::optional<Treatment> reason_not_to_pace() const;
-  [[nodiscard]] Treatment choose_treatment() const;
   void configure();
   std::uint64_t begin_frame(std::unique_lock<std::mutex>& lock, const Call& call, Tag tag);
   void open_frame(const tactus_frame& frame, const Call& call, Tag tag);
@@ -116,9 +114,8 @@ class Session {
   FrameTracker frames_;
   std::optional<InputRequest> hook_;  ///< The latest request, while the game keeps making them.
   int presents_since_hook_ = 0;
-  Guard guard_;
+  RenderAheadGuard guard_;
   tactus_pacer_config config_;
-  double display_period_ = 0;  ///< 0 where no display limits the rate.
   std::unique_ptr<Journal> journal_;
   std::uint64_t presents_ = 0;
 };

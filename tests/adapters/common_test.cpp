@@ -70,9 +70,9 @@ TEST(Reporter, CallsASourceSilentOnlyAfterManyPresentsAndSomeTime) {
 TEST(Reporter, ForgivesASourceThatAnswersAtLast) {
   Reporter reporter(nullptr, TACTUS_SOURCE_X11, TACTUS_ERROR_NO_X11_PRESENT);
   for (int i = 0; i < 60; ++i) reporter.presented(i * kSecond);
-  reporter.displayed(1, kUnknown);
+  reporter.report({.frame_id = 1, .display_ns = kUnknown});
   EXPECT_EQ(reporter.status().source, TACTUS_SOURCE_NONE);
-  reporter.displayed(2, kSecond);
+  reporter.report({.frame_id = 2, .display_ns = kSecond});
   EXPECT_EQ(reporter.status().source, TACTUS_SOURCE_X11);
 }
 

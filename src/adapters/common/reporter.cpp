@@ -11,22 +11,25 @@ void Reporter::presented(Ns now) {
   overdue_ = ++unanswered_ > kPatientPresents && now - first_present_ > kPatience;
 }
 
-void Reporter::displayed(std::uint64_t frame, Ns time) {
-  if (!known(time)) return;
+void Reporter::report(tactus_presentation presentation) {
+  if (presentation.discarded == 0 && !known(presentation.display_ns)) return;
   heard_ = true;
-  if (frame != 0) tactus_report_displayed(pacer_.get(), frame, time);
+  if (presentation.frame_id == 0) return;
+  presentation.mode = mode_;
+  presentation.refresh_kind = refresh_kind_;
+  presentation.refresh_period_ns = refresh_period_;
+  tactus_report_presentation(pacer_.get(), &presentation);
 }
 
-void Reporter::discarded(std::uint64_t frame) {
-  heard_ = true;
-  if (frame != 0) tactus_report_discarded(pacer_.get(), frame);
-}
-
-void Reporter::advertised(Ns refresh_period) {
-  if (refresh_period < kShortestRefresh || refresh_period > kLongestRefresh) refresh_period = 0;
-  if (refresh_period_.exchange(refresh_period) != refresh_period && refresh_period != 0) {
-    tactus_report_refresh(pacer_.get(), refresh_period);
+void Reporter::advertised(Ns refresh_period, tactus_refresh_kind kind) {
+  const bool possible = refresh_period >= kShortestRefresh && refresh_period <= kLongestRefresh;
+  // A source that has never given a rate must not withdraw one that the program gave.
+  if (!possible && kind != TACTUS_REFRESH_VARIABLE) {
+    kind = refresh_kind_ == TACTUS_REFRESH_UNSTATED ? TACTUS_REFRESH_UNSTATED
+                                                    : TACTUS_REFRESH_WITHDRAWN;
   }
+  refresh_period_ = possible ? refresh_period : 0;
+  refresh_kind_ = kind;
 }
 
 tactus_adapter_status Reporter::status() const {

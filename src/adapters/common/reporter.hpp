@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/presentation.h>
 #include <tactus/window.h>
 
 #include <atomic>
@@ -25,10 +26,13 @@ class Reporter {
       : pacer_(pacer), source_(source), silence_(silence) {}
 
   void presented(Ns now);
-  /// Frame 0 is no frame, and a time that is unknown is left so.
-  void displayed(std::uint64_t frame, Ns time);
-  void discarded(std::uint64_t frame);
-  void advertised(Ns refresh_period);
+  /// Adds the mode and the refresh rate to what the source says of one present. Frame 0 is no
+  /// frame, and a display time that is unknown is left so.
+  void report(tactus_presentation presentation);
+  void discarded(std::uint64_t frame) { report({.frame_id = frame, .discarded = 1}); }
+  void set_mode(tactus_present_mode mode) { mode_ = mode; }
+  /// A period that no display could have, such as 0, withdraws the one before.
+  void advertised(Ns refresh_period, tactus_refresh_kind kind = TACTUS_REFRESH_ADVERTISED);
   void lost_display() { lost_ = true; }
 
   [[nodiscard]] tactus_adapter_status status() const;
@@ -42,6 +46,8 @@ class Reporter {
   std::atomic<bool> overdue_ = false;
   std::atomic<bool> heard_ = false;
   std::atomic<bool> lost_ = false;
+  std::atomic<tactus_present_mode> mode_ = TACTUS_PRESENT_MODE_UNKNOWN;
+  std::atomic<tactus_refresh_kind> refresh_kind_ = TACTUS_REFRESH_UNSTATED;
   std::atomic<Ns> refresh_period_ = 0;
 };
 

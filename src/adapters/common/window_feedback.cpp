@@ -29,6 +29,11 @@ WindowFeedback::~WindowFeedback() {
   if constexpr (kHasX11) tactus_x11_destroy(x11_);
 }
 
+void WindowFeedback::set_present_mode([[maybe_unused]] tactus_present_mode mode) {
+  if constexpr (kHasWayland) tactus_wayland_set_present_mode(wayland_, mode);
+  if constexpr (kHasX11) tactus_x11_set_present_mode(x11_, mode);
+}
+
 void WindowFeedback::before_present([[maybe_unused]] std::uint64_t frame) {
   if constexpr (kHasWayland) tactus_wayland_before_present(wayland_, frame);
   if constexpr (kHasX11) tactus_x11_before_present(x11_, frame);

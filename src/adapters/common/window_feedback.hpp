@@ -17,6 +17,7 @@ class WindowFeedback {
   WindowFeedback(const WindowFeedback&) = delete;
   WindowFeedback& operator=(const WindowFeedback&) = delete;
 
+  void set_present_mode(tactus_present_mode mode);
   void before_present(std::uint64_t frame);
   void present_failed();
   [[nodiscard]] tactus_adapter_status status() const;

@@ -65,7 +65,10 @@ void tactus_dxgi_poll(tactus_dxgi* adapter) {
       {statistics.PresentCount, statistics.PresentRefreshCount, statistics.SyncRefreshCount,
        tactus_dxgi_counter_to_ns(statistics.SyncQPCTime.QuadPart)});
   if (tactus::known(news.displayed)) {
-    tactus_report_displayed(adapter->pacer.get(), news.frame_id, news.displayed);
+    const tactus_presentation presentation{.frame_id = news.frame_id,
+                                           .display_ns = news.displayed,
+                                           .vblank_count = statistics.PresentRefreshCount};
+    tactus_report_presentation(adapter->pacer.get(), &presentation);
   }
   if (tactus::known(news.vblank)) tactus_report_vblank(adapter->pacer.get(), news.vblank);
 }

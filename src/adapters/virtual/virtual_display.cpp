@@ -21,6 +21,19 @@ model::DisplaySpec spec_of(const tactus_virtual_display_config& config) {
           .max_hold = config.max_hold_ns};
 }
 
+/// What a window system would say of every present to such a display.
+tactus_presentation facts_of(const tactus_virtual_display_config& config) {
+  const bool immediate = config.kind == TACTUS_DISPLAY_IMMEDIATE;
+  const bool composed = config.composed != 0;
+  const bool variable = config.kind == TACTUS_DISPLAY_VARIABLE;
+  return {.time_quality = TACTUS_TIME_HARDWARE,
+          .mode = immediate ? TACTUS_PRESENT_MODE_IMMEDIATE : TACTUS_PRESENT_MODE_FIFO,
+          .sync = immediate && !composed ? TACTUS_SYNC_TORN : TACTUS_SYNC_VBLANK,
+          .route = composed ? TACTUS_ROUTE_COPIED : TACTUS_ROUTE_DIRECT,
+          .refresh_kind = variable ? TACTUS_REFRESH_VARIABLE : TACTUS_REFRESH_FIXED,
+          .refresh_period_ns = to_ns(period_of(config.refresh_hz))};
+}
+
 }  // namespace
 
 /// Any thread that waits also delivers what falls due, so that none waits for another to wake.
@@ -43,11 +56,10 @@ void VirtualDisplay::deliver_until(std::unique_lock<std::mutex>& lock, Condition
 VirtualDisplay::VirtualDisplay(const tactus_virtual_display_config& config, tactus_pacer* pacer)
     : pacer_(pacer),
       max_in_flight_(config.frames_in_flight),
+      facts_(facts_of(config)),
       swap_chain_(spec_of(config), config.composed != 0) {
   events_.reserve(kMostEvents);
-  if (config.kind == TACTUS_DISPLAY_FIXED) {
-    tactus_report_refresh(pacer, to_ns(period_of(config.refresh_hz)));
-  }
+  tactus_report_refresh(pacer, facts_.refresh_period_ns);
   thread_ = platform::start_thread([this] {
     std::unique_lock lock(mutex_);
     deliver_until(lock, [this] { return stopping_; });
@@ -113,9 +125,13 @@ void VirtualDisplay::deliver(const Event& event) {
       return tactus_report_stage(pacer_.get(), event.frame_id, TACTUS_STAGE_GPU, event.gpu_begin,
                                  event.time);
     case Event::kDisplayed:
-      return tactus_report_displayed(pacer_.get(), event.frame_id, event.time);
-    case Event::kDiscarded:
-      return tactus_report_discarded(pacer_.get(), event.frame_id);
+    case Event::kDiscarded: {
+      tactus_presentation presentation = facts_;
+      presentation.frame_id = event.frame_id;
+      presentation.discarded = event.kind == Event::kDiscarded ? 1 : 0;
+      presentation.display_ns = event.time;
+      return tactus_report_presentation(pacer_.get(), &presentation);
+    }
     case Event::kFlip:
       --in_flight_;
   }

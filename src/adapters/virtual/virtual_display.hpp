@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactus/presentation.h>
 #include <tactus/virtual_display.h>
 
 #include <condition_variable>
@@ -46,6 +47,7 @@ class VirtualDisplay {
 
   std::mutex mutex_;
   std::condition_variable changed_;
+  tactus_presentation facts_;
   model::SwapChain swap_chain_;
   std::vector<Event> events_;  ///< Earliest first.
   Ns gpu_free_ = kUnknown;

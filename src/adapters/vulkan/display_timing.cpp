@@ -15,7 +15,9 @@ class DisplayTiming final : public Source {
  public:
   explicit DisplayTiming(const Target& target)
       : target_(target),
-        reporter_(target.pacer, TACTUS_SOURCE_DISPLAY_TIMING, TACTUS_ERROR_NO_DISPLAY_TIMES) {}
+        reporter_(target.pacer, TACTUS_SOURCE_DISPLAY_TIMING, TACTUS_ERROR_NO_DISPLAY_TIMES) {
+    reporter_.set_mode(target.mode);
+  }
 
   void before_present(Present& present) override {
     collect();
@@ -61,7 +63,8 @@ class DisplayTiming final : public Source {
     for (const VkPastPresentationTimingGOOGLE& result : std::span(results).first(count)) {
       const Asked& asked = asked_[result.presentID % asked_.size()];
       if (asked.id != result.presentID || result.actualPresentTime == 0) continue;
-      reporter_.displayed(asked.frame, static_cast<Ns>(result.actualPresentTime));
+      reporter_.report(
+          {.frame_id = asked.frame, .display_ns = static_cast<Ns>(result.actualPresentTime)});
     }
   }
 

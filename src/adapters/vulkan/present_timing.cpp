@@ -31,6 +31,7 @@ class PresentTiming final : public Source {
         swapchain_(target.swapchain),
         support_(support),
         reporter_(target.pacer, TACTUS_SOURCE_PRESENT_TIMING, TACTUS_ERROR_NO_DISPLAY_TIMES) {
+    reporter_.set_mode(target.mode);
     // The first stage always has a time, so every request has a result, which frees its place.
     request_.presentStageQueries =
         VK_PRESENT_STAGE_QUEUE_OPERATIONS_END_BIT_EXT | support.display_stage;
@@ -99,7 +100,10 @@ class PresentTiming final : public Source {
       return;
     }
     refresh_version_ = version;
-    reporter_.advertised(static_cast<Ns>(timing.refreshDuration));
+    tactus_refresh_kind kind = TACTUS_REFRESH_ADVERTISED;
+    if (timing.refreshInterval == timing.refreshDuration) kind = TACTUS_REFRESH_FIXED;
+    if (timing.refreshInterval == UINT64_MAX) kind = TACTUS_REFRESH_VARIABLE;
+    reporter_.advertised(static_cast<Ns>(timing.refreshDuration), kind);
   }
 
   /// With no flags, results are complete and in the order presented.
@@ -124,7 +128,8 @@ class PresentTiming final : public Source {
     if (past.timeDomainsCounter != domains_version_) choose_time_domain();
     for (const auto& result : std::span(results).first(past.presentationTimingCount)) {
       if (result.reportComplete == VK_FALSE) break;
-      reporter_.displayed(take_frame(result.presentId), display_time(result));
+      reporter_.report(
+          {.frame_id = take_frame(result.presentId), .display_ns = display_time(result)});
     }
   }
 

@@ -18,7 +18,9 @@ class PresentWait final : public Source {
   explicit PresentWait(const Target& target)
       : target_(target),
         reporter_(target.pacer, TACTUS_SOURCE_PRESENT_WAIT, TACTUS_ERROR_NO_DISPLAY_TIMES),
-        thread_(platform::start_thread([this] { run(); })) {}
+        thread_(platform::start_thread([this] { run(); })) {
+    reporter_.set_mode(target.mode);
+  }
 
   ~PresentWait() override {
     {
@@ -90,7 +92,8 @@ class PresentWait final : public Source {
         time = tactus_now();
         remove(shown = next);
       }
-      reporter_.displayed(shown.frame, time);
+      reporter_.report(
+          {.frame_id = shown.frame, .display_ns = time, .time_quality = TACTUS_TIME_APPROXIMATE});
     }
   }
 

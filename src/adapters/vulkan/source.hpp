@@ -39,6 +39,7 @@ struct Target {
   tactus_pacer* pacer;
   const Device& vk;
   VkSwapchainKHR swapchain;
+  tactus_present_mode mode;
 };
 
 /// What a surface offers of VK_EXT_present_timing.

@@ -8,7 +8,9 @@ namespace {
 
 class WindowSource final : public Source {
  public:
-  WindowSource(tactus_pacer* pacer, const tactus_window& window) : window_(pacer, window) {}
+  WindowSource(const Target& target, const tactus_window& window) : window_(target.pacer, window) {
+    window_.set_present_mode(target.mode);
+  }
 
   void before_present(Present& present) override { window_.before_present(present.frame); }
   void after_present(const Present& /*present*/, bool queued) override {
@@ -31,7 +33,7 @@ Swapchain::Swapchain(const Target& target, const TimingSupport& timing, const ta
   add(display_timing_source(target));
   if (window.wayland_surface != nullptr ? allowed(TACTUS_SOURCE_WAYLAND)
                                         : window.x11_window != 0 && allowed(TACTUS_SOURCE_X11)) {
-    add(std::make_unique<WindowSource>(target.pacer, window));
+    add(std::make_unique<WindowSource>(target, window));
   }
   if (allowed(TACTUS_SOURCE_PRESENT_WAIT)) add(present_wait_source(target));
 }

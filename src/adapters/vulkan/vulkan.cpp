@@ -18,6 +18,25 @@ namespace tactus::adapters::vulkan {
 
 constexpr std::uint32_t kFromDefaults = 0x5456'4B31;
 
+namespace {
+
+tactus_present_mode mode_of(VkPresentModeKHR mode) {
+  switch (mode) {
+    case VK_PRESENT_MODE_FIFO_KHR:
+      return TACTUS_PRESENT_MODE_FIFO;
+    case VK_PRESENT_MODE_FIFO_RELAXED_KHR:
+      return TACTUS_PRESENT_MODE_FIFO_RELAXED;
+    case VK_PRESENT_MODE_MAILBOX_KHR:
+      return TACTUS_PRESENT_MODE_MAILBOX;
+    case VK_PRESENT_MODE_IMMEDIATE_KHR:
+      return TACTUS_PRESENT_MODE_IMMEDIATE;
+    default:
+      return TACTUS_PRESENT_MODE_UNKNOWN;
+  }
+}
+
+}  // namespace
+
 class Adapter {
  public:
   explicit Adapter(tactus_pacer* pacer) : pacer_(pacer) {}
@@ -61,7 +80,8 @@ class Adapter {
     const VkResult result = vk_->vkCreateSwapchainKHR(vk_->handle, &info, allocator, swapchain);
     if (result != VK_SUCCESS) return result;
     try {
-      follow(std::make_shared<Swapchain>(Target{pacer_.get(), *vk_, *swapchain}, timing, window));
+      const Target target{pacer_.get(), *vk_, *swapchain, mode_of(info.presentMode)};
+      follow(std::make_shared<Swapchain>(target, timing, window));
     } catch (const std::exception&) {
       follow(nullptr);
     }

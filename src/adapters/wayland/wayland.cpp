@@ -9,6 +9,7 @@
 #include "adapters/common/fifo.hpp"
 #include "adapters/common/reporter.hpp"
 #include "adapters/common/socket_thread.hpp"
+#include "adapters/wayland/flags.hpp"
 #include "adapters/wayland/protocol.hpp"
 #include "library/platform/other_clock.hpp"
 
@@ -76,6 +77,8 @@ class Adapter {
     requests_.pop_back();
   }
 
+  void set_present_mode(tactus_present_mode mode) { reporter_.set_mode(mode); }
+
   [[nodiscard]] tactus_adapter_status status() const { return reporter_.status(); }
 
  private:
@@ -126,12 +129,16 @@ class Adapter {
 
   static void on_presented(void* data, wl_proxy* feedback, std::uint32_t seconds_high,
                            std::uint32_t seconds_low, std::uint32_t nanoseconds,
-                           std::uint32_t refresh, std::uint32_t /*count_high*/,
-                           std::uint32_t /*count_low*/, std::uint32_t /*flags*/) {
+                           std::uint32_t refresh, std::uint32_t count_high, std::uint32_t count_low,
+                           std::uint32_t flags) {
     auto& self = *static_cast<Adapter*>(data);
     const Ns time = seconds_high == 0 ? seconds_low * kSecond + nanoseconds : kUnknown;
+    tactus_presentation presentation = presentation_from(flags);
+    presentation.frame_id = self.answered(feedback);
+    presentation.display_ns = platform::from_clock(self.clock_, time);
+    presentation.vblank_count = std::uint64_t{count_high} << 32U | count_low;
     self.reporter_.advertised(refresh);
-    self.reporter_.displayed(self.answered(feedback), platform::from_clock(self.clock_, time));
+    self.reporter_.report(presentation);
   }
 
   static void on_discarded(void* data, wl_proxy* feedback) {
@@ -217,6 +224,10 @@ tactus_result tactus_wayland_create(tactus_pacer* pacer, const tactus_window* wi
 
 void tactus_wayland_destroy(tactus_wayland* adapter) {
   delete adapter;
+}
+
+void tactus_wayland_set_present_mode(tactus_wayland* adapter, tactus_present_mode mode) {
+  if (adapter != nullptr) adapter->set_present_mode(mode);
 }
 
 void tactus_wayland_before_present(tactus_wayland* adapter, uint64_t frame_id) {

@@ -72,9 +72,14 @@ class Adapter {
     presents_.drop_latest();
   }
 
+  void set_present_mode(tactus_present_mode mode) { reporter_.set_mode(mode); }
+
   [[nodiscard]] tactus_adapter_status status() const { return reporter_.status(); }
 
  private:
+  /// A timestamp further than this before its present is on another clock, not a torn flip's.
+  static constexpr Ns kLongestVblankAge = 50 * kMillisecond;
+
   [[nodiscard]] bool broken() const { return client_.xcb_connection_has_error(connection_) != 0; }
 
   bool read() {
@@ -108,7 +113,16 @@ class Adapter {
     // Some drivers announce a vblank just before its timestamp, the start of scan-out.
     const auto stamped = static_cast<Ns>(notice.ust * kMicrosecond);
     const bool plausible = stamped >= present->time && stamped <= now + 2 * kMillisecond;
-    reporter_.displayed(present->frame, plausible ? stamped : now);
+    const bool flipped = notice.mode == XCB_PRESENT_COMPLETE_MODE_FLIP;
+    const bool torn =
+        flipped && stamped < present->time && stamped > present->time - kLongestVblankAge;
+    // The server does not say whether its times come from the display or from a timer.
+    reporter_.report({.frame_id = present->frame,
+                      .display_ns = plausible ? stamped : now,
+                      .time_quality = plausible ? TACTUS_TIME_UNKNOWN : TACTUS_TIME_APPROXIMATE,
+                      .sync = torn ? TACTUS_SYNC_TORN : TACTUS_SYNC_UNKNOWN,
+                      .route = flipped ? TACTUS_ROUTE_DIRECT : TACTUS_ROUTE_COPIED,
+                      .vblank_count = plausible ? notice.msc : 0});
   }
 
   const Client client_;
@@ -133,6 +147,10 @@ tactus_result tactus_x11_create(tactus_pacer* pacer, const tactus_window* window
 
 void tactus_x11_destroy(tactus_x11* adapter) {
   delete adapter;
+}
+
+void tactus_x11_set_present_mode(tactus_x11* adapter, tactus_present_mode mode) {
+  if (adapter != nullptr) adapter->set_present_mode(mode);
 }
 
 void tactus_x11_before_present(tactus_x11* adapter, uint64_t frame_id) {

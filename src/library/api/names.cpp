@@ -83,6 +83,8 @@ const char* tactus_state_name(tactus_state state) {
       return "pacing by the stages";
     case TACTUS_STATE_DISPLAY:
       return "pacing by the display";
+    case TACTUS_STATE_STANDING_ASIDE:
+      return "standing aside";
   }
   return "unknown";
 }
@@ -107,6 +109,54 @@ const char* tactus_limit_name(tactus_limit limit) {
       return "frame-rate cap";
     case TACTUS_LIMIT_CONTENT:
       return "content rate";
+  }
+  return "unknown";
+}
+
+const char* tactus_reason_name(tactus_reason reason) {
+  switch (reason) {
+    case TACTUS_REASON_UNKNOWN:
+      break;
+    case TACTUS_REASON_PACING_OFF:
+      return "pacing-off";
+    case TACTUS_REASON_NO_REPORTS:
+      return "no-reports";
+    case TACTUS_REASON_NO_QUEUE:
+      return "no-queue";
+    case TACTUS_REASON_MAILBOX:
+      return "mailbox";
+    case TACTUS_REASON_COSTS_FRAME_RATE:
+      return "costs-frame-rate";
+    case TACTUS_REASON_NO_LATENCY_GAIN:
+      return "no-latency-gain";
+    case TACTUS_REASON_UNPACED_TRIAL:
+      return "unpaced-trial";
+    case TACTUS_REASON_IDS_BEHIND:
+      return "ids-behind";
+    case TACTUS_REASON_VBLANK:
+      return "vblank";
+    case TACTUS_REASON_REFRESH_CEILING:
+      return "refresh-ceiling";
+    case TACTUS_REASON_BUSY_STAGE:
+      return "busy-stage";
+    case TACTUS_REASON_HEAVY_WORK_AHEAD:
+      return "heavy-work-ahead";
+    case TACTUS_REASON_REFRESH_PROBE:
+      return "refresh-probe";
+    case TACTUS_REASON_SPARING_FRAME_RATE:
+      return "sparing-frame-rate";
+    case TACTUS_REASON_DRAINING_QUEUE:
+      return "draining-queue";
+    case TACTUS_REASON_LONGEST_WAIT:
+      return "longest-wait";
+    case TACTUS_REASON_FIXED_LEAD:
+      return "fixed-lead";
+    case TACTUS_REASON_MAX_FPS:
+      return "max-fps";
+    case TACTUS_REASON_CONTENT:
+      return "content";
+    case TACTUS_REASON_BEGUN_EARLY:
+      return "begun-early";
   }
   return "unknown";
 }

@@ -17,7 +17,7 @@ using tactus::kUnknown;
 using tactus::Ns;
 using tactus::api::Sink;
 using tactus::core::Pacer;
-using tactus::core::Report;
+using tactus::core::Span;
 
 struct tactus_pacer {
   explicit tactus_pacer(const tactus_pacer_config& config) : core(config) {}
@@ -25,23 +25,26 @@ struct tactus_pacer {
   /// Call it when the sinks change. With none, the core is spared describing each frame.
   void connect_sinks() {
     const bool wanted = own_sink.receive != nullptr || !other_sinks.empty();
-    if (std::exchange(connected, wanted) != wanted) core.set_sink(wanted ? deliver : nullptr, this);
+    core.set_sink(wanted ? deliver : nullptr, this);
   }
-
-  /// Hands over the frames still in flight, as the core does whenever its sink is set.
-  void flush() { core.set_sink(deliver, this); }
 
   static void deliver(void* self, const tactus_frame_times* times) {
     const auto& pacer = *static_cast<tactus_pacer*>(self);
-    if (pacer.own_sink.receive != nullptr) pacer.own_sink.receive(pacer.own_sink.user, times);
+    deliver_to_own_sink(self, times);
     for (const Sink& sink : pacer.other_sinks) sink.receive(sink.user, times);
+  }
+
+  static void deliver_to_own_sink(void* self, const tactus_frame_times* times) {
+    const auto& pacer = *static_cast<tactus_pacer*>(self);
+    if (pacer.own_sink.receive == nullptr || times->id <= pacer.last_id_of_old_sink) return;
+    pacer.own_sink.receive(pacer.own_sink.user, times);
   }
 
   std::atomic<int> holders = 1;
   std::mutex mutex;  ///< Guards what follows, and is never held while sleeping.
   Sink own_sink;
   std::vector<Sink> other_sinks;
-  bool connected = false;
+  std::uint64_t last_id_of_old_sink = 0;  ///< The sink that replaced it gets only later frames.
   bool start_at_once = false;
   Ns sleeping_until = kUnknown;
   tactus::platform::Alarm alarm;
@@ -69,8 +72,8 @@ void update(tactus_pacer* pacer, Change change) {
   pacer->alarm.wake();
 }
 
-void report(tactus_pacer* pacer, const Report& news) {
-  update(pacer, [&](Pacer& core) { core.report(news); });
+void report(tactus_pacer* pacer, const Span& span) {
+  update(pacer, [&](Pacer& core) { core.report(span); });
 }
 
 template <typename Result, typename Query>
@@ -173,25 +176,31 @@ void tactus_expect_extra_work(tactus_pacer* pacer, tactus_stage stage, int64_t e
 
 void tactus_report_stage(tactus_pacer* pacer, uint64_t frame_id, tactus_stage stage,
                          int64_t begin_ns, int64_t end_ns) {
-  report(pacer, {Report::kStage, frame_id, begin_ns, end_ns, static_cast<std::size_t>(stage)});
+  report(pacer, {Span::kEndOfStage, frame_id, begin_ns, end_ns, static_cast<std::size_t>(stage)});
 }
 
 void tactus_report_span(tactus_pacer* pacer, uint64_t frame_id, tactus_stage stage,
                         int64_t begin_ns, int64_t end_ns) {
-  report(pacer, {Report::kSpan, frame_id, begin_ns, end_ns, static_cast<std::size_t>(stage)});
+  report(pacer, {Span::kPartOfStage, frame_id, begin_ns, end_ns, static_cast<std::size_t>(stage)});
 }
 
 void tactus_report_present(tactus_pacer* pacer, uint64_t frame_id, int64_t begin_ns,
                            int64_t end_ns) {
-  report(pacer, {Report::kPresentCall, frame_id, begin_ns, end_ns});
+  report(pacer, {Span::kPresentCall, frame_id, begin_ns, end_ns});
+}
+
+void tactus_report_presentation(tactus_pacer* pacer, const tactus_presentation* presentation) {
+  if (presentation != nullptr) update(pacer, [=](Pacer& core) { core.report(*presentation); });
 }
 
 void tactus_report_displayed(tactus_pacer* pacer, uint64_t frame_id, int64_t display_ns) {
-  report(pacer, {Report::kDisplayed, frame_id, display_ns, display_ns});
+  const tactus_presentation presentation{.frame_id = frame_id, .display_ns = display_ns};
+  tactus_report_presentation(pacer, &presentation);
 }
 
 void tactus_report_discarded(tactus_pacer* pacer, uint64_t frame_id) {
-  report(pacer, {Report::kDiscarded, frame_id});
+  const tactus_presentation presentation{.frame_id = frame_id, .discarded = 1};
+  tactus_report_presentation(pacer, &presentation);
 }
 
 void tactus_report_vblank(tactus_pacer* pacer, int64_t vblank_ns) {
@@ -219,8 +228,11 @@ tactus_result tactus_pacer_frame_times(tactus_pacer* pacer, uint64_t frame_id,
 }
 
 void tactus_pacer_set_sink(tactus_pacer* pacer, tactus_frame_sink sink, void* user) {
-  update(pacer, [=](Pacer&) {
-    if (pacer->own_sink.receive != nullptr) pacer->flush();
+  update(pacer, [=](Pacer& core) {
+    if (pacer->own_sink.receive != nullptr) {
+      core.send_unfinished_frames(tactus_pacer::deliver_to_own_sink, pacer);
+      pacer->last_id_of_old_sink = core.log().newest();
+    }
     pacer->own_sink = {sink, user};
     pacer->connect_sinks();
   });
@@ -234,7 +246,7 @@ void tactus::api::add_sink(tactus_pacer& pacer, Sink sink) {
 
 void tactus::api::remove_sink(tactus_pacer& pacer, Sink sink) {
   const std::lock_guard lock(pacer.mutex);
-  pacer.flush();
+  pacer.core.send_unfinished_frames(sink.receive, sink.user);
   std::erase(pacer.other_sinks, sink);
   pacer.connect_sinks();
 }

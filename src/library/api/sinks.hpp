@@ -14,7 +14,7 @@ struct Sink {
 /// Gives a pacer a sink beside the program's own. It may throw std::bad_alloc.
 void add_sink(tactus_pacer& pacer, Sink sink);
 
-/// The sink first gets the frames that it is still owed.
+/// The sink first gets the frames still in flight. The others get those when they finish.
 void remove_sink(tactus_pacer& pacer, Sink sink);
 
 }  // namespace tactus::api

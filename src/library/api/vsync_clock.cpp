@@ -27,8 +27,7 @@ void tactus_vsync_clock_observe(tactus_vsync_clock* clock, int64_t vblank_ns) {
   clock->core.observe(vblank_ns);
   // Vblanks that are never seen have gone. But if the hint vouches for them, this is more likely a
   // program at half rate, which must be able to speed up again.
-  if (clock->core.as_advertised()) return;
-  if (const int64_t step = clock->core.common_step(); step > 1) clock->core.coarsen(step);
+  if (!clock->core.matches_hint()) clock->core.drop_unseen_vblanks();
 }
 
 tactus_vsync_estimate tactus_vsync_clock_estimate(const tactus_vsync_clock* clock) {

@@ -3,51 +3,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "library/base/invariant.hpp"
+
 namespace tactus::core {
-namespace {
-
-/// An engine may stamp a stage just before the frame begins, and a GPU's clock is only calibrated.
-constexpr Ns kClockError = 2 * kMillisecond;
-/// A report is lost once this many later frames have had theirs.
-constexpr FrameId kReordering = 4;
-constexpr FrameId kMailboxPatience = FrameLog::kCapacity - 8;
-/// It takes some frames to see which kinds of report this engine makes.
-constexpr FrameId kFirstFrames = 8;
-
-}  // namespace
-
-Ns LoggedFrame::ready() const {
-  Ns latest = start;
-  for (const StageLog& stage : stages) latest = std::max(latest, stage.end);
-  return latest;
-}
-
-tactus_frame_times LoggedFrame::times() const {
-  tactus_frame_times times{.id = id,
-                           .start_ns = start,
-                           .held_ns = held,
-                           .delta_ns = delta,
-                           .predicted_display_ns = predicted_display,
-                           .present_begin_ns = present_begin,
-                           .present_end_ns = present_end,
-                           .display_ns = displayed,
-                           .animation_error_ns = animation_error,
-                           .discarded = discarded() ? 1U : 0U,
-                           .missed_vblanks = missed_vblanks};
-  for (std::size_t stage = 0; stage < kStages; ++stage) {
-    const StageLog log = guessed(stage) ? StageLog{} : stages[stage];
-    times.stages[stage] = {log.begin, log.end, log.work};
-  }
-  return times;
-}
 
 bool FrameLog::announce_extra_work(std::size_t stage, Ns extra) {
-  if (stage >= kStages || extra < 0 || extra > kLongestFrame) return false;
+  if (stage >= kStages || extra < 0 || extra > tuning::reports::kLongestFrame) return false;
   next_extra_work_[stage] = extra;
   return true;
 }
 
 LoggedFrame& FrameLog::begin(Ns start) {
+  assert_invariant(newest_ - newest_finished_ < kCapacity);  // Or one would be overwritten.
   LoggedFrame& frame = frames_[++newest_ % kCapacity];
   static constexpr LoggedFrame kBlank{};  // Copying it is quicker than building it.
   frame = kBlank;
@@ -57,27 +24,28 @@ LoggedFrame& FrameLog::begin(Ns start) {
   return frame;
 }
 
-LoggedFrame* FrameLog::add_span(FrameId id, std::size_t stage, Ns begin, Ns end, bool last) {
-  LoggedFrame* frame = stage < kStages ? plausible(id, begin, end) : nullptr;
+LoggedFrame* FrameLog::add_span(FrameId id, std::size_t stage, Ns begin, Ns end, bool ends_stage) {
+  LoggedFrame* frame = stage < kStages ? frame_if_plausible(id, begin, end) : nullptr;
   if (frame == nullptr) return nullptr;
   StageLog& log = frame->stages[stage];
-  if (frame->guessed(stage)) {
-    frame->inferred ^= 1U << stage;
-    frame->reported ^= 1U << stage;
+  if (frame->inferred(stage)) {  // A real report replaces our guess.
+    frame->inferred_stages ^= 1U << stage;
+    frame->reported_kinds ^= 1U << stage;
     log = {};
   }
-  if (last && frame->has(stage)) return nullptr;
+  if (ends_stage && frame->has(stage)) return nullptr;
 
-  if (last && !known(log.work)) {
+  if (ends_stage && !known(log.work)) {
     // The usual case, a single span, leaves the larger table of spans untouched.
     log = {begin, end, end - begin, begin};
-    return mark(frame, stage);
+    return mark_reported(frame, stage);
   }
   SpanUnion& spans = spans_[id % kCapacity][stage];
   if (!known(log.work)) {
     spans.clear();
     log = {begin, end, 0, begin};
-  } else if (log.work == log.end - log.begin) {
+  } else if (log.work ==
+             log.end - log.begin) {  // It has no gaps, so it may have skipped the table.
     spans.clear();
     spans.add(log.begin, log.end);
   }
@@ -85,73 +53,81 @@ LoggedFrame* FrameLog::add_span(FrameId id, std::size_t stage, Ns begin, Ns end,
   log.begin = std::min(log.begin, begin);
   if (end >= log.end) {
     log.end = end;
-    log.resumed = begin;
+    log.last_span_begin = begin;
   }
   log.work = std::min(log.work, log.end - log.begin);
-  return last ? mark(frame, stage) : frame;
+  return ends_stage ? mark_reported(frame, stage) : frame;
 }
 
-LoggedFrame* FrameLog::infer_stage(FrameId id, std::size_t stage, Ns begin, Ns end) {
+LoggedFrame* FrameLog::add_inferred_stage(FrameId id, std::size_t stage, Ns begin, Ns end) {
   if (!holds(id) || known((*this)[id].stages[stage].end)) return nullptr;
   LoggedFrame* frame = add_span(id, stage, begin, end, true);
-  if (frame != nullptr) frame->inferred |= 1U << stage;
+  if (frame != nullptr) frame->inferred_stages |= 1U << stage;
   return frame;
 }
 
-LoggedFrame* FrameLog::add_present(FrameId id, Ns begin, Ns end) {
-  LoggedFrame* frame = mark(plausible(id, begin, end), kPresent);
+LoggedFrame* FrameLog::add_present_call(FrameId id, Ns begin, Ns end) {
+  LoggedFrame* frame = mark_reported(frame_if_plausible(id, begin, end), kPresentCall);
   if (frame != nullptr) {
-    frame->present_begin = begin;
-    frame->present_end = end;
+    frame->present.call_begin = begin;
+    frame->present.call_end = end;
   }
   return frame;
 }
 
-LoggedFrame* FrameLog::add_displayed(FrameId id, Ns time) {
-  LoggedFrame* frame = mark(plausible(id, time, time), kFate);
+LoggedFrame* FrameLog::add_presentation(const tactus_presentation& presentation) {
+  const FrameId id = presentation.frame_id;
+  if (!holds(id) || presentation.image != 0) return nullptr;
+  const bool discarded = presentation.discarded != 0;
+  const Ns time = discarded ? (*this)[id].start : presentation.display_ns;
+  LoggedFrame* frame = mark_reported(frame_if_plausible(id, time, time), kPresentation);
   if (frame == nullptr) return nullptr;
-  frame->displayed = time;
+
+  Present& present = frame->present;
+  present.mode = presentation.mode;
+  if (discarded) {
+    newest_discarded_ = std::max(newest_discarded_, id);
+    return frame;
+  }
+  present.displayed = time;
+  present.vblank_count = presentation.vblank_count;
+  present.sync = presentation.sync;
+  present.route = presentation.route;
+  present.time_quality = presentation.time_quality;
   newest_displayed_ = std::max(newest_displayed_, id);
   return frame;
 }
 
-LoggedFrame* FrameLog::add_discarded(FrameId id) {
-  LoggedFrame* frame = holds(id) ? mark(&frames_[id % kCapacity], kFate) : nullptr;
-  // One that the engine gave up before presenting it says nothing of the swap chain.
-  if (frame != nullptr && (frame->has(kPresent) || frame->has(kGpu))) {
-    newest_discarded_ = std::max(newest_discarded_, id);
-  }
-  return frame;
+LoggedFrame* FrameLog::take_finished() {
+  if (newest_finished_ == newest_ || awaits_reports((*this)[newest_finished_ + 1])) return nullptr;
+  return &frames_[++newest_finished_ % kCapacity];
 }
 
-LoggedFrame* FrameLog::settle() {
-  const FrameId id = settled_ + 1;
-  if (id > newest_) return nullptr;
-  // A mailbox may discard dozens of later frames before it shows this one.
-  const bool overtaken = newest_discarded_ > id && newest_displayed_ < id;
-  if (overtaken && !(*this)[id].has(kFate) && newest_ - id < kMailboxPatience) return nullptr;
-  if (recent(id)) {
-    if (newest_ < abandoned_ + kFirstFrames) return nullptr;
-    if (id == newest_ && !(*this)[id].has(kFate)) return nullptr;
-    const LoggedFrame& frame = (*this)[id];
-    for (std::size_t kind = 0; kind < kReportKinds; ++kind) {
-      const bool expected = arriving(kind) || (kind == kFate && newest_ <= kPatience);
-      if (!frame.has(kind) && expected && newest_with_[kind] < id + kReordering) return nullptr;
-    }
+bool FrameLog::awaits_reports(const LoggedFrame& frame) const {
+  using namespace tuning::reports;
+  const FrameId id = frame.id;
+  const bool overtaken_by_discards = newest_discarded_ > id && newest_displayed_ < id;
+  if (overtaken_by_discards && !frame.has(kPresentation)) {
+    return newest_ - id < kAwaitedInMailboxFrames;
   }
-  return settle_now();
-}
-
-LoggedFrame* FrameLog::settle_now() {
-  return settled_ < newest_ ? &frames_[++settled_ % kCapacity] : nullptr;
+  if (!recent(id)) return false;
+  if (newest_ < newest_abandoned_ + kFirstFrames) return true;
+  if (id == newest_ && !frame.has(kPresentation)) return true;
+  for (std::size_t kind = 0; kind < kReportKinds; ++kind) {
+    // The first flip can come long after the first frame.
+    const bool expected = arriving(kind) || (kind == kPresentation && newest_ <= kAwaitedFrames);
+    if (expected && !frame.has(kind) && newest_with_[kind] < id + kReorderingFrames) return true;
+  }
+  return false;
 }
 
 void FrameLog::abandon_in_flight() {
-  abandoned_ = newest_;
+  newest_abandoned_ = newest_;
   newest_with_ = {};
 }
 
-LoggedFrame* FrameLog::plausible(FrameId id, Ns begin, Ns end) {
+LoggedFrame* FrameLog::frame_if_plausible(FrameId id, Ns begin, Ns end) {
+  using namespace tuning::reports;
   if (!holds(id)) return nullptr;
   LoggedFrame& frame = frames_[id % kCapacity];
   const bool in_time =
@@ -159,10 +135,11 @@ LoggedFrame* FrameLog::plausible(FrameId id, Ns begin, Ns end) {
   return in_time ? &frame : nullptr;
 }
 
-LoggedFrame* FrameLog::mark(LoggedFrame* frame, std::size_t kind) {
+/// Returns null for a report that the frame already has.
+LoggedFrame* FrameLog::mark_reported(LoggedFrame* frame, std::size_t kind) {
   if (frame == nullptr || frame->has(kind)) return nullptr;
-  frame->reported |= static_cast<std::uint8_t>(1U << kind);
-  if (frame->id > abandoned_) newest_with_[kind] = std::max(newest_with_[kind], frame->id);
+  frame->reported_kinds |= static_cast<std::uint8_t>(1U << kind);
+  if (frame->id > newest_abandoned_) newest_with_[kind] = std::max(newest_with_[kind], frame->id);
   return frame;
 }
 

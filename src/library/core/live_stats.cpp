@@ -12,7 +12,9 @@ void update(tactus_stat& stat, Ns value) {
   if (!known(value)) return;
   stat.raw_ns = value = bounded(value);
   stat.average_ns =
-      known(stat.average_ns) ? stat.average_ns + (value - stat.average_ns) / 10 : value;
+      known(stat.average_ns)
+          ? stat.average_ns + (value - stat.average_ns) / tuning::reports::kLiveAverageFrames
+          : value;
 }
 
 }  // namespace
@@ -25,53 +27,55 @@ tactus_stats LiveStats::nothing() {
   return stats;
 }
 
-void LiveStats::add(LoggedFrame& frame, double grid_period, std::int64_t wanted_step) {
+void LiveStats::add(LoggedFrame& frame, double grid_period, std::int64_t vblanks_per_frame) {
   latest_ = frame.id;
   if (known(previous_start_)) update(stats_.frame, frame.start - previous_start_);
   previous_start_ = frame.start;
   for (std::size_t stage = 0; stage < kStages; ++stage) {
-    if (!frame.guessed(stage)) update(stats_.stages[stage], frame.stages[stage].work);
+    if (!frame.inferred(stage)) update(stats_.stages[stage], frame.stages[stage].work);
   }
 
   if (known(previous_display_)) simulated_since_display_ += frame.delta;
   if (frame.discarded()) {
     ++stats_.discarded_frames;
-  } else if (known(frame.displayed)) {
-    add_display(frame, grid_period, wanted_step);
+  } else if (known(frame.present.displayed)) {
+    add_display(frame, grid_period, vblanks_per_frame);
   } else {
     previous_display_ = second_began_ = kUnknown;
   }
 }
 
-void LiveStats::add_display(LoggedFrame& frame, double grid_period, std::int64_t wanted_step) {
-  update(stats_.latency, frame.displayed - frame.start);
+void LiveStats::add_display(LoggedFrame& frame, double grid_period,
+                            std::int64_t vblanks_per_frame) {
+  update(stats_.latency, frame.present.displayed - frame.start);
   if (known(previous_display_)) {
-    const Ns interval = frame.displayed - previous_display_;
+    const Ns interval = frame.present.displayed - previous_display_;
     frame.animation_error = simulated_since_display_ - interval;
     update(stats_.animation_error, std::abs(frame.animation_error));
     if (grid_period > 0) {
-      const std::int64_t missed = to_ns(static_cast<double>(interval) / grid_period) - wanted_step;
+      const std::int64_t missed =
+          to_ns(static_cast<double>(interval) / grid_period) - vblanks_per_frame;
       frame.missed_vblanks =
           static_cast<std::uint32_t>(std::clamp<std::int64_t>(missed, 0, INT32_MAX));
       stats_.missed_vblanks += frame.missed_vblanks;
     }
   }
-  previous_display_ = frame.displayed;
+  previous_display_ = frame.present.displayed;
   simulated_since_display_ = 0;
 
   if (!known(second_began_)) {
-    second_began_ = frame.displayed;
+    second_began_ = frame.present.displayed;
     displayed_this_second_ = 0;
     return;
   }
-  const Ns elapsed = frame.displayed - second_began_;
+  const Ns elapsed = frame.present.displayed - second_began_;
   ++displayed_this_second_;
   if (elapsed > 0 && (elapsed >= kSecond || !counted_a_second_)) {
     stats_.displayed_fps = displayed_this_second_ * 1e9 / static_cast<double>(elapsed);
   }
   if (elapsed >= kSecond) {
     counted_a_second_ = true;
-    second_began_ = frame.displayed;
+    second_began_ = frame.present.displayed;
     displayed_this_second_ = 0;
   }
 }
@@ -79,7 +83,7 @@ void LiveStats::add_display(LoggedFrame& frame, double grid_period, std::int64_t
 tactus_stats LiveStats::read(const FrameLog& log) const {
   tactus_stats stats = stats_;
   if (log.holds(latest_)) stats.latest = log[latest_].times();
-  if (!log.arriving(kFate)) stats.displayed_fps = 0;
+  if (!log.arriving(kPresentation)) stats.displayed_fps = 0;
   return stats;
 }
 

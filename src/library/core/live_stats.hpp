@@ -13,13 +13,13 @@ class LiveStats {
   static tactus_stats nothing();
 
   /// Completes the frame with its animation error and missed vblanks, and counts it. The settings
-  /// ask for `wanted_step` vblanks between frames; `grid_period` is 0 where there are no vblanks.
-  void add(LoggedFrame& frame, double grid_period, std::int64_t wanted_step);
+  /// ask for `vblanks_per_frame`; `grid_period` is 0 where there are no vblanks.
+  void add(LoggedFrame& frame, double grid_period, std::int64_t vblanks_per_frame);
 
   [[nodiscard]] tactus_stats read(const FrameLog& log) const;
 
  private:
-  void add_display(LoggedFrame& frame, double grid_period, std::int64_t wanted_step);
+  void add_display(LoggedFrame& frame, double grid_period, std::int64_t vblanks_per_frame);
 
   tactus_stats stats_ = nothing();
   FrameId latest_ = 0;

@@ -2,194 +2,188 @@
 
 #include <algorithm>
 #include <cmath>
-#include <span>
 #include <utility>
 
+#include "library/base/invariant.hpp"
+
 namespace tactus::core {
-namespace {
-
-/// Beyond what the settings ask for, no report can make a frame wait longer than this.
-constexpr Ns kLongestWait = 250 * kMillisecond;
-constexpr double kLongestGap = 2.5;  // Frames between two starts, unless a stage is busy.
-constexpr FrameId kFramesToFill = 10;
-constexpr Ns kFirstDelta = kSecond / 60;
-
-}  // namespace
 
 void Pacer::configure(const tactus_pacer_config& config) {
-  const bool new_hint = config.display.refresh_period_ns != config_.display.refresh_period_ns;
   config_ = config;
-  if (new_hint) tracker_.set_hint(config.display.refresh_period_ns, false);
-  smoother_.configure({.hitches = config.hitches});
-  tracker_.set_kind(config.display.kind);
+  tracker_.configure(config.display);
+  delta_.configure(config);
   plan_is_current_ = false;
 }
 
 void Pacer::reset() {
   pipeline_ = {};
   planner_ = {};
-  smoothed_frames_ = 0;
+  safety_net_ = {};
+  accounted_until_ = kUnknown;
   delta_.reset();
   log_.abandon_in_flight();
   last_reset_ = log_.newest();
   plan_is_current_ = false;
 }
 
-void Pacer::set_sink(tactus_frame_sink sink, void* user) {
-  if (sink_ != nullptr) {
-    for (const Report& report : std::span(held_reports_).first(std::exchange(held_count_, 0)))
-      apply(report);
-    while (LoggedFrame* frame = log_.settle_now()) publish(*frame);
-  }
-  sink_ = sink;
-  sink_user_ = user;
-}
-
 Ns Pacer::next_start(Ns now) {
   update_plan(now);
-  if (plan_.start > now_) told_ = plan_;
-  return std::max(plan_.start, now_);
+  if (plan_.start.time() <= now_) return now_;
+  plan_slept_on_ = plan_;
+  return plan_.start.time();
 }
 
 tactus_frame Pacer::begin_frame(Ns now) {
   update_plan(now);
-  const Ns shown = planner_.commit(situation(), plan_, overslept());
-  const Ns delta = choose_delta(shown);
+  const Ns display = planner_.commit(situation(), plan_, overslept());
+  const Ns delta = delta_.next(delta_inputs(display));
 
   LoggedFrame& frame = log_.begin(now_);
-  frame.held = std::max<Ns>(0, now_ - waiting_since_);
+  frame.held = std::max<Ns>(0, now_ - asked_at_);
+  frame.reason = reason_for_this_start();
+  frame.probes_refresh = plan_.probes_refresh;
   frame.delta = delta;
-  frame.predicted_display = shown;
-  tracker_.begun(frame.id, outlook_.slowest_work, plan_.probing);
-  waiting_since_ = told_.start = kUnknown;
+  frame.predicted_display = display;
+  assert_invariant(frame.reason != TACTUS_REASON_UNKNOWN && display >= now_);
+
+  if (known(plan_slept_on_.start.time())) last_hold_ = frame.id;
+  asked_at_ = kUnknown;
+  plan_slept_on_.start = Start();
   plan_is_current_ = false;
-  return {frame.id, now_, shown, delta, plan_.rate.speed_ratio};
-}
-
-/// How late the engine is, for a coarse timer or for a forecast that rose while it slept.
-Ns Pacer::overslept() const {
-  if (!known(told_.start)) return 0;
-  Ns due = plan_.start;
-  if (now_ >= told_.start) {
-    // It kept to our answer, so our own changes of mind do not count: more slack would call for
-    // more.
-    const bool earlier_vblank =
-        known(plan_.vblank) && plan_.vblank + to_ns(display().period / 2) < told_.vblank;
-    due = earlier_vblank ? told_.start : due + std::max<Ns>(0, plan_.slack - told_.slack);
-  }
-  return std::max<Ns>(0, now_ - std::max(due, waiting_since_));
-}
-
-Situation Pacer::situation() const {
-  const Ns probe_lead = tracker_.probe_lead(log_.newest() + 1, outlook_.slowest_work);
-  return {config_,    log_,           outlook_, display(), display_reporting(),
-          probe_lead, waiting_since_, now_};
+  return {frame.id, now_, display, delta, plan_.rate.speed_ratio};
 }
 
 void Pacer::update_plan(Ns now) {
   now = bounded(now);
-  if (plan_is_current_ && now >= now_ && (now == now_ || now <= outlook_.holds_until)) {
+  if (plan_is_current_ && now >= now_ && (now == now_ || now <= outlook_.valid_until)) {
     now_ = now;
     return;
   }
-  if (known(now_) && now < now_ - kSecond) {
+  if (known(now_) && now < now_ - tuning::reports::kClockReset) {
     // One of the two times was nonsense, and so is whatever was planned from it.
     reset();
-    waiting_since_ = kUnknown;
+    asked_at_ = kUnknown;
   }
   now_ = now;
-  if (!known(waiting_since_)) waiting_since_ = now;
+  if (!known(asked_at_)) asked_at_ = now;
 
-  release_held_reports();
-  while (LoggedFrame* finished = log_.settle()) {
+  apply_deferred_reports(now + tuning::reports::kFurthestAhead);
+  while (LoggedFrame* finished = log_.take_finished()) {
     learn(*finished);
-    publish(*finished);
+    publish(*finished, stats_, sink_, sink_user_);
   }
   pipeline_.project(log_, now, outlook_);
   plan_ = planner_.plan(situation());
-  const double period = std::min(display().period, double{kLongestRefresh});
-  const double asked_for = std::max(plan_.rate.interval, period * config_.swap_interval);
-  plan_.start = std::min(plan_.start, waiting_since_ + to_ns(asked_for) + kLongestWait);
-  if (asked_for > 0 && log_.newest() > 0) {
-    // A full queue is drained a frame at a time, not in one long sleep.
-    const Ns patience = log_[log_.newest()].start + to_ns(kLongestGap * asked_for);
-    const Ns fed = known(outlook_.feed_start) ? outlook_.feed_start - plan_.slack : kUnknown;
-    plan_.start = std::min(plan_.start, std::max(patience, fed));
-  }
   plan_is_current_ = true;
 }
 
-Ns Pacer::choose_delta(Ns shown) {
+Situation Pacer::situation() const {
+  return {.config = config_,
+          .log = log_,
+          .pipeline = pipeline_,
+          .outlook = outlook_,
+          .display = display(),
+          .display_reporting = display_reporting(),
+          .probe_lead = tracker_.probe_lead(log_.newest() + 1, outlook_.slowest_work),
+          .reason_to_stand_aside = reason_to_stand_aside(),
+          .given_back = safety_net_.given_back(),
+          .asked_at = asked_at_,
+          .now = now_};
+}
+
+tactus_reason Pacer::reason_to_stand_aside() const {
+  if (config_.mode == TACTUS_MODE_OFF) return TACTUS_REASON_PACING_OFF;
+  if (id_check_.ids_behind()) return TACTUS_REASON_IDS_BEHIND;
+  return safety_net_.reason_to_stand_aside();
+}
+
+/// The plan's reason, unless the plan did not decide this start.
+tactus_reason Pacer::reason_for_this_start() const {
+  const Start& start = plan_.start;
+  if (start.time() > now_) return TACTUS_REASON_BEGUN_EARLY;
+  if (start.reason() == TACTUS_REASON_SPARING_FRAME_RATE || !known(start.time())) {
+    return start.reason();
+  }
+  if (known(plan_slept_on_.start.time()) || start.time() >= asked_at_) return start.reason();
+  return plan_.feeds_mailbox_freely ? TACTUS_REASON_MAILBOX : TACTUS_REASON_NO_QUEUE;
+}
+
+/// How late the engine is, for a coarse timer or for a forecast that rose while it slept.
+Ns Pacer::overslept() const {
+  const Plan& told = plan_slept_on_;
+  if (!known(told.start.time())) return 0;
+  Ns due = plan_.start.time();
+  if (now_ >= told.start.time() && known(due)) {
+    // It slept as long as we said. If we have since chosen an earlier vblank or more slack, that is
+    // not its error: counting it would raise the slack, which would raise the error again.
+    const bool earlier_vblank =
+        known(plan_.vblank) && plan_.vblank + to_ns(display().period / 2) < told.vblank;
+    due = earlier_vblank ? told.start.time() : due + std::max<Ns>(0, plan_.slack - told.slack);
+  }
+  return std::max<Ns>(0, now_ - std::max(due, asked_at_));
+}
+
+PacedDelta::Frame Pacer::delta_inputs(Ns predicted_display) const {
+  const bool fixed = display().kind == TACTUS_DISPLAY_FIXED;
+  // Frames that replace each other in a mailbox share a vblank, so they have no interval on screen.
+  const bool share_vblanks = display().is_mailbox && !known(plan_.vblank) &&
+                             outlook_.slowest_work < display().period && plan_.rate.interval == 0;
+  const bool predictable = display_reporting() && (!fixed || (display().on_grid && !share_vblanks));
   const FrameId previous = log_.newest();
-  if (config_.content_fps > 0) {
-    content_fraction_ += period_of(config_.content_fps);
-    const Ns delta = to_ns(content_fraction_);
-    content_fraction_ -= static_cast<double>(delta);
-    delta_.reset();
-    return delta;
-  }
-  if (previous == last_reset_) {
-    const double usual = std::max(plan_.rate.interval, display().period * config_.swap_interval);
-    return delta_.advance(shown, usual > 0 ? to_ns(usual) : kFirstDelta, true, config_.hitches);
-  }
-  const bool display_known = display_reporting() && known(plan_.previous_display);
-  if (display_known && (display().on_grid || display().kind != TACTUS_DISPLAY_FIXED)) {
-    smoothed_frames_ = 0;
-    const Ns interval = shown - plan_.previous_display;
-    return delta_.advance(shown, interval, display().on_grid, config_.hitches);
-  }
-  // With nothing known of the display, the engine's own pace is the best guess at it.
-  if (smoothed_frames_++ == 0) smoother_.reset();
-  Ns delta = smoother_.smooth(now_ - log_[previous].start);
-  // The first unaimed frames hurry to fill the queue, but vsync will show them a period apart.
-  const bool filling = smoothed_frames_ < kFramesToFill && display().kind == TACTUS_DISPLAY_FIXED &&
-                       !log_.discards();
-  if (filling) delta = std::max(delta, to_ns(display().period));
-  delta_.record(shown, delta);
-  return delta;
+  return {.display = predicted_display,
+          .previous_display = predictable ? plan_.previous_display : kUnknown,
+          .on_grid = display().on_grid,
+          .since_previous_start = previous != last_reset_ ? now_ - log_[previous].start : kUnknown,
+          .usual_interval =
+              to_ns(std::max(plan_.rate.interval, display().period * config_.swap_interval)),
+          .queue_interval = fixed && !display().is_mailbox ? to_ns(display().period) : 0};
 }
 
-void Pacer::learn(LoggedFrame& frame) {
-  tracker_.learn(frame, config_.swap_interval, wanted_step());
-  if (frame.id > last_reset_) planner_.learn(log_, frame, pipeline_.learn(log_, frame), display());
+void Pacer::learn(const LoggedFrame& frame) {
+  const double old_limit = display().refresh_limit;
+  tracker_.learn(frame, {config_.swap_interval, vblanks_per_frame(), log_.arriving(kGpu)});
+  if (display().refresh_limit > old_limit && !same_mode(display().refresh_limit, old_limit)) {
+    safety_net_.forgive();
+  }
+  if (frame.id <= last_reset_) return;
+  id_check_.observe(log_, frame);
+  if (id_check_.ids_behind()) ++ignored_reports_;
+  const Hindsight hindsight = pipeline_.learn(log_, frame);
+  planner_.learn(log_, frame, hindsight, display());
+  account_for(frame, hindsight);
 }
 
-void Pacer::publish(LoggedFrame& frame) {
-  stats_.add(frame, display().on_grid ? display().period : 0, wanted_step());
-  if (sink_ == nullptr) return;
-  const tactus_frame_times times = frame.times();
-  sink_(sink_user_, &times);
+void Pacer::account_for(const LoggedFrame& frame, const Hindsight& hindsight) {
+  // In the other modes the user has chosen the margin, and what it costs.
+  if (config_.mode != TACTUS_MODE_ADAPTIVE) {
+    safety_net_ = {};
+    accounted_until_ = kUnknown;
+    return;
+  }
+  SafetyNet::Frame entry{
+      .held = frame.held,
+      .busy_time = hindsight.busy_time,
+      .certain_busy_time = hindsight.certain_busy_time,
+      .latency_in_doubt = display().is_mailbox && !log_.recent(last_gpu_report_)};
+  if (display().kind == TACTUS_DISPLAY_FIXED) entry.vblank_period = to_ns(display().period);
+  if (!frame.discarded()) {
+    const bool flipped = known(frame.present.displayed);
+    const Ns end = flipped ? frame.present.displayed : frame.ready();
+    const Ns begin = std::exchange(accounted_until_, end);
+    if (std::exchange(accounted_by_flips_, flipped) != flipped || !known(begin)) return;
+    entry.interval = end - begin;
+    entry.latency = end - frame.start;
+    entry.shortest_interval =
+        to_ns(std::max(plan_.rate.interval, display().refresh_limit * config_.swap_interval));
+  }
+  safety_net_.observe(entry);
 }
 
 /// The most vblanks that the settings put between two frames.
-std::int64_t Pacer::wanted_step() const {
+std::int64_t Pacer::vblanks_per_frame() const {
   if (plan_.rate.interval == 0 || !display().on_grid) return config_.swap_interval;
-  return std::max<std::int64_t>(1, to_ns(plan_.rate.interval / display().period + 0.49));
-}
-
-tactus_limit Pacer::limit() const {
-  const double display_interval = display().on_grid ? display().period * config_.swap_interval
-                                                    : static_cast<double>(display().ceiling);
-  if (outlook_.slowest_work > std::max(plan_.rate.interval, display_interval)) {
-    const bool sure = display_reporting() && display().kind != TACTUS_DISPLAY_AUTO;
-    const bool busy = outlook_.slowest_work > 0.9 * static_cast<double>(stats().frame.average_ns);
-    if (!sure && !busy) return TACTUS_LIMIT_UNKNOWN;
-    return static_cast<tactus_limit>(TACTUS_LIMIT_GAME + outlook_.slowest_stage);
-  }
-  if (plan_.rate.interval >= display_interval || display().on_grid) return plan_.rate.limit;
-  return TACTUS_LIMIT_DISPLAY;
-}
-
-tactus_status Pacer::status() const {
-  return {.state = config_.mode == TACTUS_MODE_OFF ? TACTUS_STATE_OFF : plan_.state,
-          .limit = limit(),
-          .display_kind = display().kind,
-          .locked = display().on_grid ? 1U : 0U,
-          .refresh_period_ns = display().period,
-          .latch_ns = display().latch,
-          .slack_ns = plan_.slack,
-          .work_ns = outlook_.work,
-          .ignored_reports = ignored_reports_};
+  const double vblanks = plan_.rate.interval / display().period;
+  return std::max<std::int64_t>(1, to_ns(std::ceil(vblanks - tuning::grid::kSameModeShare)));
 }
 
 }  // namespace tactus::core

@@ -54,4 +54,13 @@ bool valid_period_hint(Ns period) {
   return period == 0 || within(period, kShortestRefresh, kLongestRefresh);
 }
 
+bool valid(const tactus_presentation& presentation) {
+  return within(presentation.time_quality, TACTUS_TIME_UNKNOWN, TACTUS_TIME_APPROXIMATE) &&
+         within(presentation.mode, TACTUS_PRESENT_MODE_UNKNOWN, TACTUS_PRESENT_MODE_IMMEDIATE) &&
+         within(presentation.sync, TACTUS_SYNC_UNKNOWN, TACTUS_SYNC_TORN) &&
+         within(presentation.route, TACTUS_ROUTE_UNKNOWN, TACTUS_ROUTE_COPIED) &&
+         within(presentation.refresh_kind, TACTUS_REFRESH_UNSTATED, TACTUS_REFRESH_WITHDRAWN) &&
+         valid_period_hint(presentation.refresh_period_ns);
+}
+
 }  // namespace tactus::core

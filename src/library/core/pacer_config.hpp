@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactus/pacer.h>
+#include <tactus/presentation.h>
 
 #include "library/base/time.hpp"
 
@@ -13,5 +13,8 @@ tactus_result check(const tactus_pacer_config& config);
 
 /// Whether it is 0, for unknown, or a period that a display could have.
 bool valid_period_hint(Ns period);
+
+/// Whether each of its enumerations and its period is in range.
+bool valid(const tactus_presentation& presentation);
 
 }  // namespace tactus::core

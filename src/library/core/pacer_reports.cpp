@@ -10,92 +10,104 @@
 namespace tactus::core {
 namespace {
 
-/// A stage that has gone unreported for this many frames is worked out from the other reports.
-constexpr FrameId kFramesToInfer = 8;
-/// Some APIs give a flip's time ahead of it, but not this far.
-constexpr Ns kFurthestAhead = 250 * kMillisecond;
+FrameId frame_of(const Span& span) {
+  return span.id;
+}
+FrameId frame_of(const tactus_presentation& presentation) {
+  return presentation.frame_id;
+}
+Ns end_of(const Span& span) {
+  return span.end;
+}
+Ns end_of(const tactus_presentation& presentation) {
+  return presentation.discarded != 0 ? kUnknown : presentation.display_ns;
+}
 
 }  // namespace
 
-void Pacer::report(const Report& report) {
-  // No plan depends on part of a stage, or on a present call that stands in for none.
-  if (report.kind != Report::kSpan && report.kind != Report::kPresentCall) plan_is_current_ = false;
-  const bool doubtful = log_.holds(report.id) && report.end > now_ + kFurthestAhead &&
-                        report.end <= now_ + kLongestFrame;
-  if (doubtful && held_count_ < held_reports_.size()) {
-    held_reports_[held_count_++] = report;
+template <typename Report>
+void Pacer::apply_or_defer(const Report& report, Deferred<Report>& deferred) {
+  using namespace tuning::reports;
+  const bool far_ahead = log_.holds(frame_of(report)) && end_of(report) > now_ + kFurthestAhead &&
+                         end_of(report) <= now_ + kLongestFrame;
+  if (far_ahead && deferred.count < deferred.reports.size()) {
+    deferred.reports[deferred.count++] = report;
     plan_is_current_ = false;
-  } else {
-    apply(report);
+  } else if (!apply(report)) {
+    ++ignored_reports_;
   }
 }
 
-void Pacer::release_held_reports() {
-  for (const Report& report : std::span(held_reports_).first(std::exchange(held_count_, 0))) {
-    if (report.end <= now_ + kFurthestAhead) {
-      apply(report);
-    } else {
-      ++ignored_reports_;
+void Pacer::apply_deferred_reports(Ns latest_possible) {
+  const auto apply_all = [&](auto& deferred) {
+    for (const auto& report : std::span(deferred.reports).first(std::exchange(deferred.count, 0))) {
+      if (end_of(report) > latest_possible || !apply(report)) ++ignored_reports_;
     }
-  }
+  };
+  apply_all(deferred_spans_);
+  apply_all(deferred_presentations_);
 }
 
-void Pacer::apply(const Report& report) {
-  bool accepted = false;
-  switch (report.kind) {
-    case Report::kSpan:
-    case Report::kStage:
-      accepted = apply_span(report);
-      break;
-    case Report::kPresentCall:
-      accepted = apply_present(report);
-      break;
-    case Report::kDisplayed:
-      accepted = apply_displayed(report);
-      break;
-    case Report::kDiscarded:
-      accepted = log_.add_discarded(report.id) != nullptr;
-      break;
-  }
-  if (!accepted) ++ignored_reports_;
+void Pacer::report(const Span& span) {
+  apply_or_defer(span, deferred_spans_);
 }
 
-bool Pacer::apply_span(const Report& report) {
-  const bool last = report.kind == Report::kStage;
-  const LoggedFrame* frame = log_.add_span(report.id, report.stage, report.begin, report.end, last);
+void Pacer::report(const tactus_presentation& presentation) {
+  if (!valid(presentation)) {
+    ++ignored_reports_;
+    return;
+  }
+  // What it says of the refresh rate is true even if its frame is too old to matter.
+  if (presentation.refresh_kind != TACTUS_REFRESH_UNSTATED) {
+    tracker_.state_refresh(presentation.refresh_kind, presentation.refresh_period_ns);
+    plan_is_current_ = false;
+  }
+  apply_or_defer(presentation, deferred_presentations_);
+}
+
+bool Pacer::apply(const Span& span) {
+  if (span.kind == Span::kPresentCall) {
+    const LoggedFrame* frame = log_.add_present_call(span.id, span.begin, span.end);
+    // With no CPU stage reported, everything up to the present call is the game's.
+    if (frame != nullptr && log_.newest() > last_cpu_report_ + tuning::reports::kUnreportedFrames) {
+      infer_stage(span.id, TACTUS_STAGE_GAME, frame->start, span.begin);
+    }
+    return frame != nullptr;
+  }
+  const bool ends_stage = span.kind == Span::kEndOfStage;
+  const LoggedFrame* frame = log_.add_span(span.id, span.stage, span.begin, span.end, ends_stage);
   if (frame == nullptr) return false;
-  (report.stage == kGpu ? last_gpu_report_ : last_cpu_report_) = log_.newest();
-  if (last && report.id > last_reset_) pipeline_.observe(*frame, report.stage, now_);
+  (span.stage == kGpu ? last_gpu_report_ : last_cpu_report_) = log_.newest();
+  if (!ends_stage) return true;  // No plan depends on part of a stage.
+  plan_is_current_ = false;
+  if (span.id > last_reset_) pipeline_.observe(*frame, span.stage, now_);
   return true;
 }
 
-bool Pacer::apply_present(const Report& report) {
-  const LoggedFrame* frame = log_.add_present(report.id, report.begin, report.end);
+bool Pacer::apply(const tactus_presentation& presentation) {
+  LoggedFrame* frame = log_.add_presentation(presentation);
   if (frame == nullptr) return false;
-  if (log_.newest() > last_cpu_report_ + kFramesToInfer)
-    infer(report.id, TACTUS_STAGE_GAME, frame->start, report.begin);
-  return true;
-}
+  plan_is_current_ = false;
+  tracker_.observe_present(*frame);
+  if (frame->discarded()) return true;
 
-bool Pacer::apply_displayed(const Report& report) {
-  LoggedFrame* frame = log_.add_displayed(report.id, report.end);
-  if (frame == nullptr) return false;
+  const Ns displayed = frame->present.displayed;
   last_display_report_ = log_.newest();
-  if (report.id == last_reset_ + 1) delta_.move_origin(report.end - frame->predicted_display);
-  frame->on_grid = tracker_.observe_flip(*frame);
+  if (frame->id == last_reset_ + 1) delta_.move_origin(displayed - frame->predicted_display);
 
   // Without a grid, a frame is displayed when the GPU is done with it.
-  const bool gpu_unreported = log_.newest() > last_gpu_report_ + kFramesToInfer;
-  if (!gpu_unreported || display().kind == TACTUS_DISPLAY_FIXED) return true;
-  const Ns previous = log_.holds(report.id - 1) ? log_[report.id - 1].displayed : kUnknown;
-  if (frame->ready() > frame->start && known(previous))
-    infer(report.id, kGpu, std::max(frame->ready(), previous), report.end);
+  const bool gpu_unreported = log_.newest() > last_gpu_report_ + tuning::reports::kUnreportedFrames;
+  const Ns previous = log_.displayed_before(frame->id);
+  if (gpu_unreported && display().kind != TACTUS_DISPLAY_FIXED && known(previous) &&
+      frame->ready() > frame->start) {
+    infer_stage(frame->id, kGpu, std::max(frame->ready(), previous), displayed);
+  }
   return true;
 }
 
-void Pacer::infer(FrameId id, std::size_t stage, Ns begin, Ns end) {
+void Pacer::infer_stage(FrameId id, std::size_t stage, Ns begin, Ns end) {
   plan_is_current_ = false;
-  const LoggedFrame* frame = log_.infer_stage(id, stage, begin, end);
+  const LoggedFrame* frame = log_.add_inferred_stage(id, stage, begin, end);
   if (frame != nullptr && id > last_reset_) pipeline_.observe(*frame, stage, now_);
 }
 
@@ -105,7 +117,8 @@ void Pacer::expect_extra_work(tactus_stage stage, Ns extra) {
 }
 
 void Pacer::report_vblank(Ns time) {
-  if (time != bounded(time) || (known(now_) && std::abs(time - now_) > kLongestFrame)) {
+  if (time != bounded(time) ||
+      (known(now_) && std::abs(time - now_) > tuning::reports::kLongestFrame)) {
     ++ignored_reports_;
     return;
   }
@@ -117,11 +130,11 @@ void Pacer::report_vblank(Ns time) {
 void Pacer::report_refresh(Ns period) {
   if (!valid_period_hint(period)) {
     ++ignored_reports_;
-  } else if (period != 0 && period != advertised_period_) {
-    advertised_period_ = period;
-    tracker_.set_hint(period, true);
-    plan_is_current_ = false;
+    return;
   }
+  tracker_.state_refresh(period != 0 ? TACTUS_REFRESH_ADVERTISED : TACTUS_REFRESH_WITHDRAWN,
+                         period);
+  plan_is_current_ = false;
 }
 
 }  // namespace tactus::core

@@ -18,5 +18,5 @@ endforeach()
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/tactus.def CONTENT "${exports}")
 
 # Deferred, because the parent folder makes the DLL after this one has run.
-cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR}/src
+cmake_language(DEFER DIRECTORY ${PROJECT_SOURCE_DIR}/src/library
                CALL target_sources tactus_shared PRIVATE ${PROJECT_BINARY_DIR}/tactus.def)

@@ -61,6 +61,21 @@ DisplayColumns columns_of(tactus_display_kind kind) {
   }
 }
 
+const char* name_of(tactus_present_mode mode) {
+  switch (mode) {
+    case TACTUS_PRESENT_MODE_FIFO:
+      return "fifo";
+    case TACTUS_PRESENT_MODE_FIFO_RELAXED:
+      return "fifo-relaxed";
+    case TACTUS_PRESENT_MODE_MAILBOX:
+      return "mailbox";
+    case TACTUS_PRESENT_MODE_IMMEDIATE:
+      return "immediate";
+    default:
+      return "NA";
+  }
+}
+
 }  // namespace
 
 CsvFormatter::CsvFormatter(std::string_view application, std::uint32_t process_id)
@@ -88,7 +103,8 @@ std::string_view CsvFormatter::header() {
          "TactusSubmitBeginMs,TactusSubmitEndMs,TactusSubmitWorkMs,"
          "TactusGpuBeginMs,TactusGpuEndMs,TactusGpuWorkMs,"
          "TactusPresentBeginMs,TactusPresentEndMs,TactusPredictedDisplayMs,TactusDisplayMs,"
-         "TactusDiscarded,TactusMissedVblanks,TactusDisplayKind,TactusRefreshMs\n";
+         "TactusDiscarded,TactusMissedVblanks,TactusDisplayKind,TactusRefreshMs,"
+         "TactusStartReason,TactusPresentMode,TactusTorn\n";
 }
 
 void CsvFormatter::append_row(std::string& text, const tactus_frame_times& frame,
@@ -109,6 +125,12 @@ void CsvFormatter::append_row(std::string& text, const tactus_frame_times& frame
   text += ',';
   text += display.kind;
   append_ms(text, {status.refresh_period_ns > 0 ? to_ns(status.refresh_period_ns) : kUnknown});
+  text += ',';
+  text += tactus_reason_name(frame.reason);
+  text += ',';
+  text += name_of(frame.present_mode);
+  text +=
+      frame.sync == TACTUS_SYNC_UNKNOWN ? ",NA" : (frame.sync == TACTUS_SYNC_TORN ? ",1" : ",0");
   text += '\n';
 }
 

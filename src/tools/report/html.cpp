@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <bit>
 
+#include "report/page.hpp"
 #include "tools/report/comparison.hpp"
 #include "tools/report/exports.hpp"
 #include "tools/report/json.hpp"
-#include "report/page.hpp"
 #include "tools/report/slices.hpp"
 #include "tools/report/verdict.hpp"
 

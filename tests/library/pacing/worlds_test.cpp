@@ -29,7 +29,7 @@ TEST(Worlds, AnUnpacedGameRunsAtItsTightestLimit) {
 }
 
 TEST(Worlds, ASeededShareComesToLittleHarm) {
-  const Harm harm = harm_in(try_worlds(1, 400));
+  const Harm harm = harm_in(try_worlds(1, 400, false));
   EXPECT_LE(harm.lose_over_5_percent, 40U);
   EXPECT_LE(harm.latency_rose, 20U);
   EXPECT_LT(harm.latency_ratio, 0.70);

@@ -4,15 +4,9 @@
 #include <cmath>
 
 #include "library/core/delta/hitch_rules.hpp"
+#include "library/core/delta/tuning.hpp"
 
 namespace tactus::core {
-namespace {
-
-// In steps. While the count is held the picture runs slow or fast by the mismatch.
-constexpr double kLargestMismatchHeld = 0.03;
-constexpr double kMismatchGain = 1.0 / 32;
-
-}  // namespace
 
 tactus_steps FixedStep::advance(Ns delta) {
   tactus_steps steps{};
@@ -34,6 +28,7 @@ tactus_steps FixedStep::advance(Ns delta) {
 }
 
 Ns FixedStep::choose_count(Ns delta) {
+  using namespace tuning::fixed_step;
   if (delta == 0) return 0;
   const Ns usual = std::max<Ns>((delta + step_ / 2) / step_, 1);
   const Ns beyond_usual = delta - usual * step_;
@@ -41,9 +36,9 @@ Ns FixedStep::choose_count(Ns delta) {
       kMismatchGain * (static_cast<double>(beyond_usual) / static_cast<double>(step_) - mismatch_);
 
   const Ns left = unstepped_ + beyond_usual;
-  const Ns leeway = step_ / 4;
+  const Ns leeway = to_ns(kLeewayShare * static_cast<double>(step_));
   const bool hold =
-      std::abs(mismatch_) <= kLargestMismatchHeld && left >= -leeway && left < step_ + leeway;
+      std::abs(mismatch_) <= kLargestMismatchShare && left >= -leeway && left < step_ + leeway;
   return hold ? usual : std::max<Ns>(unstepped_ + delta, 0) / step_;
 }
 

@@ -2,36 +2,63 @@
 
 #include <algorithm>
 
+#include "library/base/invariant.hpp"
 #include "library/core/delta/hitch_rules.hpp"
 
 namespace tactus::core {
 
-namespace {
+void PacedDelta::configure(const tactus_pacer_config& config) {
+  rules_ = config.hitches;
+  content_fps_ = config.content_fps;
+  smoother_.configure({.hitches = config.hitches});
+}
 
-constexpr Ns kFramesToRepayAGuess = 48;
-
-}  // namespace
-
-Ns PacedDelta::advance(Ns display, Ns interval, bool exact, const tactus_hitch_rules& rules) {
-  interval = std::max(interval, kMicrosecond);
-  const Ns debt = known(game_time_) ? display - game_time_ - interval : 0;
-  Ns delta = interval;
-  if (response_to(rules, debt) == HitchResponse::kPassThrough) {
-    delta += debt;
+Ns PacedDelta::next(const Frame& frame) {
+  if (content_fps_ > 0) return from_content_rate();
+  Ns delta = 0;
+  if (!known(frame.since_previous_start)) {
+    delta = frame.usual_interval > 0 ? frame.usual_interval : tuning::delta::kFirstDelta;
+  } else if (known(frame.previous_display)) {
+    smoothed_frames_ = 0;
+    delta = from_display_times(frame);
   } else {
-    // The debt that a guess leaves is mostly noise, which the next guess takes back.
-    delta += repayment(rules, exact ? debt : debt / kFramesToRepayAGuess, interval);
+    delta = from_start_times(frame);
   }
-  // Predictions that are too late frame after frame must not carry game time away either.
-  const Ns too_far_ahead =
-      delta - interval - debt - std::max(interval, rules.pass_through_from_ns / 2);
-  if (too_far_ahead > 0) delta = std::max(delta - too_far_ahead, interval / 4);
-  record(display, delta);
+  game_time_ = known(game_time_) ? game_time_ + delta : frame.display;
+  assert_invariant(delta > 0);
   return delta;
 }
 
-void PacedDelta::record(Ns display, Ns delta) {
-  game_time_ = known(game_time_) ? game_time_ + delta : display;
+Ns PacedDelta::from_content_rate() {
+  content_fraction_ += period_of(content_fps_);
+  const Ns delta = to_ns(content_fraction_);
+  content_fraction_ -= static_cast<double>(delta);
+  game_time_ = kUnknown;
+  return delta;
+}
+
+Ns PacedDelta::from_display_times(const Frame& frame) const {
+  using namespace tuning::delta;
+  const Ns interval = std::max(frame.display - frame.previous_display, kMicrosecond);
+  const Ns debt = known(game_time_) ? frame.display - game_time_ - interval : 0;
+  const Ns repaid =
+      response_to(rules_, debt) == HitchResponse::kPassThrough
+          ? debt
+          : repayment(rules_, frame.on_grid ? debt : debt / kRepayGuessFrames, interval);
+  // Predictions that are too late frame after frame must not carry game time away either.
+  const Ns too_far_ahead = repaid - debt - std::max(interval, rules_.pass_through_from_ns / 2);
+  if (too_far_ahead <= 0) return interval + repaid;
+  return std::max(interval + repaid - too_far_ahead,
+                  to_ns(kShortestCutShare * static_cast<double>(interval)));
+}
+
+/// With nothing known of the display, the engine's own pace is the best guess at it.
+Ns PacedDelta::from_start_times(const Frame& frame) {
+  if (smoothed_frames_++ == 0) smoother_.reset();
+  const Ns delta = smoother_.smooth(frame.since_previous_start);
+  // The first frames hurry to fill the queue, but vsync will show them a period apart.
+  const bool filling = smoothed_frames_ < tuning::delta::kRefillFrames;
+  return filling ? std::max(delta, frame.queue_interval) : delta;
 }
 
 }  // namespace tactus::core

@@ -6,19 +6,12 @@
 #include "library/core/delta/hitch_rules.hpp"
 
 namespace tactus::core {
-namespace {
-
-// Repaying a small debt by this fraction a frame keeps the repayment itself from being jitter.
-constexpr Ns kFramesToRepay = 32;
-constexpr Ns kSnapWithinOnePartIn = 100;
-
-}  // namespace
 
 Ns Smoother::smooth(Ns raw) {
   raw = std::max<Ns>(raw, 1);
   usual_.observe(raw);
   // The first frames fill the pipeline, and say little about the rate that will follow.
-  if (++frame_ <= UsualDelta::kRefillFrames) return raw;
+  if (++frame_ <= tuning::delta::kRefillFrames) return raw;
 
   const Ns usual = snapped_to_refresh(usual_.value());
   const Ns excess = raw - usual;
@@ -29,7 +22,8 @@ Ns Smoother::smooth(Ns raw) {
   if (response_to(config_.hitches, excess) == HitchResponse::kSpread)
     recent_debts_.fill(debt_ + excess);
 
-  const Ns repaid = repayment(config_.hitches, standing_debt() / kFramesToRepay, usual);
+  const Ns repaid =
+      repayment(config_.hitches, standing_debt() / tuning::delta::kRepaySmoothedFrames, usual);
   const Ns delta = within_bounds(usual + repaid, raw);
   shift_recent_debts(usual - delta);
   debt_ += raw - delta;
@@ -40,7 +34,7 @@ Ns Smoother::snapped_to_refresh(Ns delta) const {
   const Ns period = config_.refresh_period_ns;
   if (period == 0) return delta;
   const Ns nearest = (delta + period / 2) / period * period;
-  return std::abs(delta - nearest) <= delta / kSnapWithinOnePartIn ? nearest : delta;
+  return std::abs(delta - nearest) <= delta / 100 * tuning::delta::kSnapPercent ? nearest : delta;
 }
 
 // The part of the debt that has lasted for as long as a refill can: jitter and absorbed hitches pay

@@ -34,7 +34,7 @@ class Smoother {
   UsualDelta usual_;
   Ns debt_ = 0;
   /// The debt at each recent frame, less what has been repaid since.
-  std::array<Ns, UsualDelta::kRefillFrames + 1> recent_debts_{};
+  std::array<Ns, tuning::delta::kRefillFrames + 1> recent_debts_{};
   std::size_t frame_ = 0;
 };
 

@@ -7,16 +7,6 @@
 namespace tactus::core {
 namespace {
 
-// Keeps sums far from overflow. A longer frame passes through whatever the usual delta is.
-constexpr Ns kLongestUsualDelta = 60 * kSecond;
-
-// A rate 25% higher has deltas 20% shorter; the rest is room for noise.
-constexpr Ns kLargeChangePercent = 13;
-constexpr Ns kHitchPercent = 25;
-constexpr Ns kAlikePercent = 25;
-constexpr std::size_t kFramesToConfirmSmallChange = 8;
-constexpr std::size_t kOutliersIgnored = 4;
-
 constexpr Ns percent_of(Ns time, Ns percent) {
   return time * percent / 100;
 }
@@ -24,6 +14,7 @@ constexpr Ns percent_of(Ns time, Ns percent) {
 }  // namespace
 
 void UsualDelta::observe(Ns raw) {
+  using namespace tuning::delta;
   raw = std::min(raw, kLongestUsualDelta);
   if (size_ >= kRefillFrames) before_slowdown_ = 0;
   if (raw <= before_slowdown_ + percent_of(before_slowdown_, kLargeChangePercent)) undo_slowdown();
@@ -42,11 +33,11 @@ void UsualDelta::observe(Ns raw) {
 
   if (settled() && rate_changed()) {
     const std::size_t frames = frames_like_the_latest();
-    if (frames >= kFramesToConfirm) restart_from_last(frames);
+    if (frames >= kConfirmLargeChangeFrames) restart_from_last(frames);
   }
   // A lone hitch counts for nothing, while long frames that keep coming, as at 40 fps on a 60 Hz
   // display, count in full.
-  usual_ = sorted_.winsorised_mean(kOutliersIgnored);
+  usual_ = sorted_.winsorised_mean(kOutlierFrames);
 }
 
 // The long frames were one long hitch, and the rate is what it was before them.
@@ -62,6 +53,7 @@ void UsualDelta::undo_slowdown() {
 
 // Moves time from recent hitches to the latest frame if it is short, which keeps the window's sum.
 bool UsualDelta::level_refill() {
+  using namespace tuning::delta;
   Sample& latest = back(0);
   for (std::size_t age = 1; age < std::min(size_, kRefillFrames + 1); ++age) {
     Sample& earlier = back(age);
@@ -76,8 +68,9 @@ bool UsualDelta::level_refill() {
 }
 
 bool UsualDelta::rate_changed() const {
-  if (streak_ >= (refilling_ ? kRefillFrames : kFramesToConfirmSmallChange)) return true;
-  for (std::size_t age = 0; age < kFramesToConfirm; ++age) {
+  using namespace tuning::delta;
+  if (streak_ >= (refilling_ ? kRefillFrames : kConfirmSmallChangeFrames)) return true;
+  for (std::size_t age = 0; age < kConfirmLargeChangeFrames; ++age) {
     const Ns change = (back(age).levelled - usual_) * side_;
     if (change <= percent_of(usual_, kLargeChangePercent)) return false;
   }
@@ -85,6 +78,7 @@ bool UsualDelta::rate_changed() const {
 }
 
 std::size_t UsualDelta::frames_like_the_latest() const {
+  using namespace tuning::delta;
   const Ns latest = back(0).raw;
   const auto alike = [latest](Ns raw) {
     return std::abs(raw - latest) <= percent_of(std::max(raw, latest), kAlikePercent);
@@ -101,6 +95,7 @@ std::size_t UsualDelta::frames_like_the_latest() const {
 }
 
 void UsualDelta::restart_from_last(std::size_t frames) {
+  using namespace tuning::delta;
   const bool slowdown = back(0).raw - usual_ > percent_of(usual_, kHitchPercent);
   before_slowdown_ = slowdown ? usual_ : 0;
   size_ = frames;

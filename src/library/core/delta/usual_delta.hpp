@@ -5,15 +5,13 @@
 
 #include "library/base/time.hpp"
 #include "library/core/delta/sorted_times.hpp"
+#include "library/core/delta/tuning.hpp"
 
 namespace tactus::core {
 
 /// How long a frame takes at the present frame rate, jitter and hitches aside.
 class UsualDelta {
  public:
-  /// The most frames that a pipeline is given to refill after a hitch.
-  static constexpr std::size_t kRefillFrames = 10;
-
   /// Takes the next raw delta, which is positive.
   void observe(Ns raw);
 
@@ -23,8 +21,7 @@ class UsualDelta {
   [[nodiscard]] bool refilling() const { return refilling_; }
 
  private:
-  static constexpr std::size_t kWindow = 32;
-  static constexpr std::size_t kFramesToConfirm = 3;
+  static constexpr std::size_t kWindow = tuning::delta::kWindowFrames;
 
   struct Sample {
     Ns raw;
@@ -37,7 +34,7 @@ class UsualDelta {
     return samples_[(newest_ - age) % kWindow];
   }
 
-  [[nodiscard]] bool settled() const { return size_ >= kFramesToConfirm; }
+  [[nodiscard]] bool settled() const { return size_ >= tuning::delta::kConfirmLargeChangeFrames; }
   void undo_slowdown();
   bool level_refill();
   [[nodiscard]] bool rate_changed() const;

@@ -1,202 +1,265 @@
 #include "library/core/display/display_tracker.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
+#include <utility>
 
 namespace tactus::core {
 namespace {
 
-constexpr double kLatchCaution = 250 * kMicrosecond;
-constexpr double kWorkCaution = 0.055;  // Of the latch.
-constexpr Ns kGridPrecision = 20 * kMicrosecond;
-constexpr double kNewMode = 0.06;  // A change of period, as a fraction.
-constexpr Ns kLeastSlip = 300 * kMicrosecond;
-constexpr Ns kWaitForgetting = 2 * kMicrosecond;  // A frame.
-constexpr int kQueuedFramesToCoarsen = 8;
-constexpr FrameId kFirstProbeInterval = 8;
-constexpr FrameId kLongestProbeInterval = 240;
-constexpr FrameId kLongestProbe = 4;
+/// When the last stage that the engine itself reported ended.
+Ns reported_ready(const LoggedFrame& frame) {
+  Ns latest = frame.start;
+  for (std::size_t stage = 0; stage < kStages; ++stage) {
+    if (stage != kGpu || !frame.inferred(stage)) latest = std::max(latest, frame.stages[stage].end);
+  }
+  return latest;
+}
 
-/// How many frames in a row must start early to gain half a period on the slowest stage.
-FrameId probe_length(double period, double slowest_work) {
-  const double spare = period - slowest_work;
-  return spare * 2 * kLongestProbe <= period ? 0 : static_cast<FrameId>(period / 2 / spare) + 1;
+bool was_held_for_a_rate(const LoggedFrame& frame) {
+  return frame.held > 0 && frame.reason != TACTUS_REASON_BUSY_STAGE &&
+         frame.reason != TACTUS_REASON_MAILBOX;
 }
 
 }  // namespace
 
-void DisplayTracker::set_kind(tactus_display_kind kind) {
-  if (kind == told_) return;
-  told_ = kind;
-  flips_ = {};
-  if (kind == TACTUS_DISPLAY_VARIABLE) flips_.assume_ceiling(clock_.hint());
-  if (kind == TACTUS_DISPLAY_VARIABLE || kind == TACTUS_DISPLAY_IMMEDIATE) clock_.unlock();
-  summarise();
+void DisplayTracker::configure(const tactus_display_config& config) {
+  facts_.configure(config);
+  update_display();
 }
 
-void DisplayTracker::set_hint(Ns period, bool kept_current) {
-  clock_.set_hint(static_cast<double>(period), kept_current);
-  if (kind() == TACTUS_DISPLAY_VARIABLE && period != 0) flips_.assume_ceiling(clock_.hint());
-  summarise();
+void DisplayTracker::state_refresh(tactus_refresh_kind kind, Ns period) {
+  facts_.state_refresh(kind, period);
+  update_display();
 }
 
-bool DisplayTracker::observe_vblank(Ns time) {
-  if (told_ == TACTUS_DISPLAY_VARIABLE || told_ == TACTUS_DISPLAY_IMMEDIATE) return false;
-  const bool fits = clock_.observe(time);
-  notice_new_period();
-  summarise();
-  return fits;
+void DisplayTracker::observe_vblank(Ns time) {
+  feed_clock(time);
+  update_display();
 }
 
-bool DisplayTracker::observe_flip(const LoggedFrame& frame) {
-  const bool fits = observe_vblank(frame.displayed);
-  quickest_wait_ =
-      std::min(quickest_wait_ + kWaitForgetting, std::max<Ns>(0, frame.displayed - frame.ready()));
-  // Some compositors show a late frame as soon as they can, and their clock goes on from there.
-  // The quickest that they have been is then the latch.
-  if (clock_.slip() > kLeastSlip && display_.on_grid &&
-      quickest_wait_ < to_ns(display_.period / 2)) {
-    display_.waits_for_late_frames = true;
-    latch_.slipped(static_cast<double>(quickest_wait_));
-    summarise();
+void DisplayTracker::observe_present(LoggedFrame& frame) {
+  using namespace tuning::limit;
+  Present& present = frame.present;
+  // A compositor that cuts in or leaves may change the latch by whole refreshes.
+  if (facts_.route() == TACTUS_ROUTE_COPIED && present.route == TACTUS_ROUTE_DIRECT) {
+    latch_.test_now();
   }
-  const bool probed = frame.id <= last_probe_ && last_probe_ - frame.id < kLongestProbe;
-  const bool early = frame.displayed < frame.predicted_display - to_ns(0.15 * clock_.grid().period);
-  if (probed && early && !fits) {
-    clock_.unlock();
-    flips_.forget_ceiling();
-    summarise();
+  facts_.observe(present);
+  // A frame that the engine gave up before presenting it says nothing of the swap chain.
+  if (frame.discarded() && (frame.has(kPresentCall) || frame.has(kGpu))) mailbox_.discarded();
+
+  if (known(present.displayed) && present.sync != TACTUS_SYNC_TORN) {
+    present.on_grid = feed_clock(present.displayed);
+    if (clock_.phase_jump() > tuning::flips::kSameTime) learn_from_moved_vblank();
+    const Ns early = frame.predicted_display - present.displayed;
+    if (frame.probes_refresh && !present.on_grid &&
+        early > to_ns(kProbeEarlyPeriods * display_.period)) {
+      clock_.unlock();
+      limit_.forget();
+    }
   }
-  return fits;
+  update_display();
 }
 
-void DisplayTracker::notice_new_period() {
-  if (!clock_.locked() ||
-      std::abs(clock_.grid().period - latch_period_) < kNewMode * latch_period_) {
+bool DisplayTracker::feed_clock(Ns time) {
+  const tactus_display_kind kind = facts_.kind();
+  if (kind != TACTUS_DISPLAY_VARIABLE && kind != TACTUS_DISPLAY_IMMEDIATE) {
+    return clock_.observe(time);
+  }
+  clock_.unlock();
+  return false;
+}
+
+void DisplayTracker::learn(const LoggedFrame& frame, const Pacing& pacing) {
+  if (!frame.has(kPresentation)) return;
+  if (std::exchange(previous_id_, frame.id) + 1 != frame.id) previous_flip_ = kUnknown;
+  if (pacing.gpu_is_reported && !frame.has(kGpu)) {  // We cannot tell when this one was ready.
+    if (frame.discarded()) return;
+    previous_flip_ = frame.present.displayed;
+    first_ready_ = kUnknown;
     return;
   }
-  latch_period_ = clock_.grid().period;
-  latch_ = {};
-  display_.waits_for_late_frames = false;
-  previous_flip_ = kUnknown;
-  next_probe_ = 0;
-}
-
-void DisplayTracker::learn(const LoggedFrame& frame, std::int64_t swap_interval,
-                           std::int64_t wanted_step) {
-  // If a vblank goes by empty, it is the first frame since the last flip that was too late for it.
-  if (previous_id_ + 1 != frame.id || !known(first_ready_)) first_ready_ = frame.ready();
-  if (frame.discarded() && previous_id_ + 1 == frame.id) previous_id_ = frame.id;
-  if (!known(frame.displayed)) return;
-  const bool follows =
-      known(previous_flip_) && previous_id_ + 1 == frame.id && frame.displayed > previous_flip_;
-  Flip flip{
-      .wait = frame.has(kGpu) && !frame.guessed(kGpu) ? frame.displayed - frame.ready() : kUnknown,
-      .interval = follows ? frame.displayed - previous_flip_ : kUnknown};
-
-  if (follows && frame.on_grid && clock_.locked()) {
-    const Grid& grid = clock_.grid();
-    const std::int64_t number = grid.stamped(frame.displayed);
-    const std::int64_t step = number - grid.stamped(previous_flip_);
-    const Ns vblank = grid.time_of(number);
-    flip.on_grid =
-        std::abs(frame.displayed - vblank) < to_ns(4 * clock_.lateness()) + kGridPrecision;
-    flip.skipped = step > 1;
-    if (display_.on_grid) {
-      // A cap leaves vblanks free on purpose, so then only the one that was aimed at can be missed.
-      const bool missed_aim = number > grid.nearest(frame.predicted_display);
-      learn_latch(frame, vblank,
-                  step > swap_interval && (wanted_step <= swap_interval || missed_aim));
-      look_for_absent_vblanks(frame, step, wanted_step);
-    }
+  const Ns ready = reported_ready(frame);
+  if (!known(first_ready_)) first_ready_ = ready;
+  if (frame.discarded()) return;
+  mailbox_.displayed(was_held_for_a_rate(frame));
+  if (shortest_wait_ == kNever) {
+    // The first frame is sure to find the display idle, which few later ones may.
+    previous_flip_ = frame.present.displayed;
+    kind_.observe(flip_of(frame, ready), {});
   }
-  if (follows && display_.kind == TACTUS_DISPLAY_FIXED) learn_from_restarts(frame, flip.interval);
-  if (told_ != TACTUS_DISPLAY_FIXED && (follows || previous_id_ == 0)) {
-    flips_.observe(flip, clock_.hint_trusted());
+  shortest_wait_ = std::min(shortest_wait_, std::max<Ns>(0, frame.present.displayed - ready));
+  if (known(previous_flip_) && frame.present.displayed > previous_flip_) {
+    learn_from_flip(frame, flip_of(frame, ready), pacing);
   }
-  previous_id_ = frame.id;
-  previous_flip_ = frame.displayed;
+  previous_flip_ = frame.present.displayed;
   first_ready_ = kUnknown;
-  summarise();
+  update_display();
 }
 
-void DisplayTracker::learn_latch(const LoggedFrame& frame, Ns vblank, bool passed_over) {
-  // Where the latch hides unreported work, it varies as work does.
-  const double caution = kLatchCaution + (frame.has(kGpu) ? 0 : kWorkCaution * latch_.latch());
-  const Ns ready = passed_over ? first_ready_ : frame.ready();
-  latch_.observe(static_cast<double>(vblank - ready), passed_over, clock_.grid().period, caution);
-}
-
-/// Other compositors start their cycle again for a frame that missed it, so that miss lies on no
-/// grid. It differs from a late timestamp in that the next flip does not make up the time.
-void DisplayTracker::learn_from_restarts(const LoggedFrame& frame, Ns interval) {
-  const Ns period = to_ns(latch_period_);
-  if (suspected_margin_ > 0 && interval > period - period / 8) {
-    latch_.observe(static_cast<double>(suspected_margin_ + period), true, latch_period_,
-                   kLatchCaution);
+Flip DisplayTracker::flip_of(const LoggedFrame& frame, Ns ready) const {
+  using namespace tuning::flips;
+  const Present& present = frame.present;
+  Flip flip{.interval = present.displayed - previous_flip_,
+            .wait = present.displayed - ready,
+            .gpu_reported = frame.has(kGpu) && !frame.inferred(kGpu),
+            .noise = kSameHardwareTime,
+            .first_frame_wait = present.displayed - first_ready_,
+            .held = frame.held,
+            .held_for_a_rate = was_held_for_a_rate(frame)};
+  if (present.time_quality != TACTUS_TIME_HARDWARE) {
+    flip.noise = kSameTime + to_ns(kNoiseLatenesses * clock_.lateness());
   }
-  const bool late = period > 0 && !frame.on_grid && interval > period + period / 4;
-  const Ns margin = frame.displayed - interval + period - frame.ready();
-  suspected_margin_ = late && margin < quickest_wait_ ? margin : 0;
+  for (const StageLog& stage : frame.stages) flip.work += std::max<Ns>(0, stage.work);
+  if (present.on_grid && clock_.locked()) {
+    const Grid& grid = clock_.grid();
+    const std::int64_t vblank = grid.number_of_timestamp(present.displayed);
+    flip.vblanks = vblank - grid.number_of_timestamp(previous_flip_);
+    flip.exactly_on_grid = std::abs(present.displayed - grid.time_of(vblank)) <
+                           to_ns(kNoiseLatenesses * clock_.lateness()) + kGridPrecision;
+  }
+  return flip;
 }
 
-/// Frames that wait in the queue and still take every second vblank: the others do not exist.
-void DisplayTracker::look_for_absent_vblanks(const LoggedFrame& frame, std::int64_t step,
-                                             std::int64_t wanted_step) {
-  // Unreported GPU work would look the same, so then the hint must agree.
-  const double hinted_steps = clock_.hint() / clock_.grid().period;
-  const bool as_hinted = std::abs(hinted_steps / static_cast<double>(step) - 1) < kHintTolerance;
-  const bool queued = (frame.has(kGpu) || as_hinted) && frame.ready() < previous_flip_;
-  queued_step_ = queued ? std::gcd(queued_step_, step) : 0;
-  queued_frames_ = queued_step_ > wanted_step ? queued_frames_ + 1 : 0;
-  if (queued_frames_ == 0) queued_step_ = 0;
-  if (queued_frames_ == kQueuedFramesToCoarsen) {
-    const std::int64_t factor = queued_step_ / wanted_step;
-    if (factor > 1 && static_cast<double>(factor) * clock_.grid().period <= kLongestRefresh) {
-      clock_.coarsen(factor);
-      notice_new_period();
-    }
-    queued_frames_ = 0;
+void DisplayTracker::learn_from_flip(const LoggedFrame& frame, Flip flip, const Pacing& pacing) {
+  learn_waits(flip);
+  const bool vblank_moved = notice_moved_vblank(flip);
+  kind_.observe(flip, {.shortest_wait = shortest_wait_,
+                       .grid_is_expected = clock_.matches_hint(),
+                       .rate_is_advertised = facts_.period_is_advertised(),
+                       .vblank_moved = vblank_moved});
+  if (display_.on_grid && flip.vblanks > 0) {
+    learn_latch(frame, flip, pacing);
+    // The grid knows the interval better than two timestamps do.
+    flip.interval = to_ns(static_cast<double>(flip.vblanks) * clock_.grid().period);
+  }
+  // A swap chain that waits several vblanks for each frame says nothing of the display's own limit.
+  flip.held_for_a_rate = flip.held_for_a_rate || pacing.swap_interval > 1;
+  const bool measured = limit_.observe(flip, shortest_wait_, display_.kind == TACTUS_DISPLAY_FIXED);
+  // A full queue takes every vblank, so a finer grid has vblanks that do not exist.
+  if (measured && !same_mode(clock_.grid().period, limit_.period())) clock_.unlock();
+}
+
+void DisplayTracker::learn_waits(const Flip& flip) {
+  using namespace tuning::flips;
+  const Ns wait = std::max<Ns>(0, flip.wait);
+  if (flip.gpu_reported) usual_wait_ += kWaitGain * (static_cast<double>(wait) - usual_wait_);
+  // At a variable display's ceiling the wait includes our own slack, so it must not raise this.
+  const bool past_ceiling = flip.interval > to_ns((1 + kPastCeilingShare) * display_.refresh_limit);
+  flips_past_ceiling_ = past_ceiling ? std::min(flips_past_ceiling_ + 1, kPastCeilingFlips) : 0;
+  if (display_.ceiling() == 0) {
+    shortest_wait_ += kShortestWaitGrowth;
+  } else if (flips_past_ceiling_ == kPastCeilingFlips) {
+    shortest_wait_ += to_ns(kWaitGain * static_cast<double>(wait - shortest_wait_));
   }
 }
 
-Ns DisplayTracker::probe_lead(FrameId id, double slowest_work) const {
-  if (clock_.hint_trusted() && clock_.as_advertised()) return 0;
-  const bool due = next_probe_ != 0 && id >= next_probe_ &&
-                   id < next_probe_ + probe_length(clock_.grid().period, slowest_work);
-  return due ? to_ns(clock_.grid().period / 2) : 0;
+void DisplayTracker::learn_latch(const LoggedFrame& frame, const Flip& flip, const Pacing& pacing) {
+  const Grid& grid = clock_.grid();
+  const std::int64_t vblank = grid.number_of_timestamp(frame.present.displayed);
+  const auto margin = [&](std::int64_t to_vblank, Ns wait) {
+    return static_cast<double>(grid.time_of(to_vblank) - (frame.present.displayed - wait));
+  };
+  // A cap leaves vblanks free on purpose, so then only the one that was aimed at can be missed.
+  const bool capped = pacing.vblanks_per_frame > pacing.swap_interval;
+  const bool left_one_free = flip.vblanks > pacing.swap_interval &&
+                             (!capped || vblank > grid.nearest(frame.predicted_display));
+
+  latch_.set_includes_work(!flip.gpu_reported);
+  // In a mailbox the vblank before is never taken: a frame that was in time would have had it.
+  if (left_one_free || display_.is_mailbox) latch_.miss(margin(vblank - 1, flip.first_frame_wait));
+  latch_.hit(margin(vblank, flip.wait));
 }
 
-void DisplayTracker::begun(FrameId id, double slowest_work, bool probing) {
-  if (probing) last_probe_ = id;
-  // A period that nobody advertised may only be the pace of heavy frames, so look again soon.
-  const bool doubtful = !clock_.as_advertised();
-  if (next_probe_ == 0 || (doubtful && slowest_work > 0.9 * clock_.grid().period)) {
-    probe_interval_ = doubtful ? kFirstProbeInterval : kLongestProbeInterval;
-    next_probe_ = id + probe_interval_;
-  } else if (id >= next_probe_ + kLongestProbe) {
-    probe_interval_ = std::min(4 * probe_interval_, kLongestProbeInterval);
-    next_probe_ = id + probe_interval_;
-  }
+/// Some displays put off a vblank for a late frame, and go on from there. That differs from a late
+/// timestamp in that the next flip does not make up the time.
+bool DisplayTracker::notice_moved_vblank(const Flip& flip) {
+  const Ns period = to_ns(latch_.period());
+  const LateFlip previous = std::exchange(late_flip_, {});
+  if (display_.kind != TACTUS_DISPLAY_FIXED || period == 0) return false;
+
+  const Ns delay = flip.interval - period;
+  if (delay > flip.noise && delay < period - flip.noise) late_flip_ = {delay, flip.wait - delay};
+  if (previous.delay == 0 || delay < -previous.delay / 2) return false;
+  if (previous.margin < shortest_wait_) latch_.miss(static_cast<double>(previous.margin));
+  learn_from_moved_vblank();
+  return true;
+}
+
+/// If a late frame was shown as soon as could be, the shortest wait is the latch.
+void DisplayTracker::learn_from_moved_vblank() {
+  if (!display_.on_grid || shortest_wait_ >= to_ns(display_.period / 2)) return;
+  display_.waits_for_late_frames = true;
+  latch_.raise_to(static_cast<double>(shortest_wait_));
+}
+
+Ns DisplayTracker::probe_lead(FrameId id, double slowest_stage_work) const {
+  using namespace tuning::limit;
+  const bool would_be_told =
+      facts_.counts_empty_vblanks() ||
+      (facts_.period_is_advertised() && same_mode(facts_.period(), display_.period));
+  // A variable display that became faster shows each frame sooner by its slack, so a ceiling
+  // that we were told and have also measured needs no probe.
+  const bool doubtful = display_.on_grid || limit_.state() != RefreshLimit::State::kConfirmed;
+  if (would_be_told || !doubtful || id < kProbeIntervalFrames) return 0;
+  // Each early frame gains only the slowest stage's spare time.
+  const double lead = display_.period / 2;
+  const double spare_time = display_.period - slowest_stage_work;
+  const auto frames_into_probe = static_cast<double>(id % kProbeIntervalFrames);
+  const bool feasible = spare_time * kLongestProbeFrames > lead;
+  return feasible && frames_into_probe * spare_time <= lead ? to_ns(lead) : 0;
 }
 
 tactus_display_kind DisplayTracker::kind() const {
-  if (told_ != TACTUS_DISPLAY_AUTO) return told_;
-  const tactus_display_kind kind = flips_.kind();
-  const bool only_vblanks = previous_id_ == 0 && clock_.locked();
-  return kind == TACTUS_DISPLAY_AUTO && only_vblanks ? TACTUS_DISPLAY_FIXED : kind;
+  if (const tactus_display_kind stated = facts_.kind(); stated != TACTUS_DISPLAY_AUTO)
+    return stated;
+  switch (kind_.state()) {
+    case KindLearner::State::kFollowsGrid:
+      return TACTUS_DISPLAY_FIXED;
+    case KindLearner::State::kFollowsFrames: {
+      const bool met_a_ceiling = limit_.state() == RefreshLimit::State::kConfirmed ||
+                                 limit_.state() == RefreshLimit::State::kMeasured;
+      return met_a_ceiling || facts_.never_tears() ? TACTUS_DISPLAY_VARIABLE
+                                                   : TACTUS_DISPLAY_IMMEDIATE;
+    }
+    case KindLearner::State::kUnknown:
+      break;
+  }
+  const bool only_vblanks_reported = previous_id_ == 0 && clock_.locked();
+  return only_vblanks_reported ? TACTUS_DISPLAY_FIXED : TACTUS_DISPLAY_AUTO;
 }
 
-void DisplayTracker::summarise() {
+void DisplayTracker::update_display() {
+  limit_.set_stated(facts_.period());
+  const bool measured = limit_.state() == RefreshLimit::State::kMeasured;
+  clock_.set_hint(measured ? limit_.measured_period() : facts_.period(),
+                  facts_.period_is_advertised() && !measured);
+
   display_.kind = kind();
   display_.on_grid = clock_.locked() && display_.kind == TACTUS_DISPLAY_FIXED;
   display_.grid = clock_.grid();
-  const double ceiling = display_.kind == TACTUS_DISPLAY_VARIABLE ? flips_.ceiling() : 0;
-  display_.ceiling = to_ns(ceiling);
-  display_.period =
-      display_.on_grid ? clock_.grid().period : (ceiling > 0 ? ceiling : clock_.hint());
-  display_.latch = to_ns(display_.on_grid ? latch_.latch() : flips_.delay());
+  if (display_.on_grid && clock_.matches_hint()) limit_.restore_stated();
+  if (display_.on_grid && !same_mode(latch_.period(), clock_.grid().period)) {
+    latch_ = LatchLearner(clock_.grid().period);
+    display_.waits_for_late_frames = false;
+  }
+
+  display_.refresh_limit = display_.kind == TACTUS_DISPLAY_IMMEDIATE ? 0 : limit_.period();
+  if (display_.on_grid) {
+    display_.period = clock_.grid().period;
+    display_.latch = to_ns(latch_.latch());
+  } else if (display_.ceiling() > 0) {
+    display_.period = display_.refresh_limit;
+    display_.latch = shortest_wait_ != kNever ? shortest_wait_ : 0;
+  } else {
+    display_.period = facts_.period();
+    display_.latch = display_.kind == TACTUS_DISPLAY_FIXED ? 0 : to_ns(usual_wait_);
+  }
+
+  const tactus_present_mode mode = facts_.mode();
+  const bool queues = mode == TACTUS_PRESENT_MODE_FIFO || mode == TACTUS_PRESENT_MODE_FIFO_RELAXED;
+  display_.is_mailbox = display_.kind != TACTUS_DISPLAY_IMMEDIATE &&
+                        (mode == TACTUS_PRESENT_MODE_UNKNOWN ? mailbox_.is_mailbox() : !queues);
 }
 
 }  // namespace tactus::core

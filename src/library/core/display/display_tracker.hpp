@@ -1,72 +1,76 @@
 #pragma once
 
-#include "library/core/display/flip_classifier.hpp"
-#include "library/core/display/latch.hpp"
+#include "library/core/display/display.hpp"
+#include "library/core/display/display_facts.hpp"
+#include "library/core/display/kind_learner.hpp"
+#include "library/core/display/latch_learner.hpp"
+#include "library/core/display/mailbox_detector.hpp"
+#include "library/core/display/refresh_limit.hpp"
 #include "library/core/display/vsync_clock.hpp"
-#include "library/core/frame_log.hpp"
 
 namespace tactus::core {
 
-/// What the pacer knows about the display.
-struct Display {
-  tactus_display_kind kind = TACTUS_DISPLAY_AUTO;
-  bool on_grid = false;  ///< It is fixed, and its vblanks are known.
-  Grid grid;
-  bool waits_for_late_frames = false;  ///< Its vblanks have been seen to move to a late frame.
-  double period = 0;                   ///< On a variable display the shortest; 0 if unknown.
-  Ns ceiling = 0;  ///< The shortest time between flips on a variable display; 0 on the others.
-  Ns latch = 0;    ///< How long before it is displayed a frame must be ready.
-};
-
-/// Keeps a Display up to date from flips and vblanks.
+/// Keeps a Display up to date. It takes each part from the facts where they have it, and from one
+/// of the learners where they do not.
 class DisplayTracker {
  public:
-  void set_kind(tactus_display_kind kind);
-  /// A hint that is `kept_current` will be replaced when the mode changes.
-  void set_hint(Ns period, bool kept_current);
+  /// How the frames that it learns from were paced.
+  struct Pacing {
+    std::int64_t swap_interval = 1;
+    std::int64_t vblanks_per_frame = 1;  ///< More than that under a cap.
+    bool gpu_is_reported = false;        ///< As a rule.
+  };
 
-  /// Returns whether the time lies on the grid.
-  bool observe_vblank(Ns time);
-  bool observe_flip(const LoggedFrame& frame);
+  void configure(const tactus_display_config& config);
+  void state_refresh(tactus_refresh_kind kind, Ns period);
 
-  /// Learns from a finished frame. The settings ask for `wanted_step` vblanks between frames, and
-  /// the display itself keeps them at least `swap_interval` apart.
-  void learn(const LoggedFrame& frame, std::int64_t swap_interval, std::int64_t wanted_step);
+  /// These two take reports as they come.
+  void observe_vblank(Ns time);
+  void observe_present(LoggedFrame& frame);
 
-  /// Frames that are each just in time would never show that the refresh rate has doubled, so now
-  /// and then one goes early. Returns by how much this one should.
-  [[nodiscard]] Ns probe_lead(FrameId id, double slowest_work) const;
-  void begun(FrameId id, double slowest_work, bool probing);
+  /// Takes each finished frame in order.
+  void learn(const LoggedFrame& frame, const Pacing& pacing);
+
+  /// How much earlier this frame should start, to see whether the refresh rate has doubled.
+  [[nodiscard]] Ns probe_lead(FrameId id, double slowest_stage_work) const;
 
   [[nodiscard]] const Display& display() const { return display_; }
 
  private:
-  void learn_latch(const LoggedFrame& frame, Ns vblank, bool passed_over);
-  void learn_from_restarts(const LoggedFrame& frame, Ns interval);
-  void look_for_absent_vblanks(const LoggedFrame& frame, std::int64_t step,
-                               std::int64_t wanted_step);
-  void notice_new_period();
+  /// A flip that came later than the next vblank, but before the one after.
+  struct LateFlip {
+    Ns delay = 0;   ///< 0 if there was none.
+    Ns margin = 0;  ///< How long before that vblank its frame was ready.
+  };
+
+  bool feed_clock(Ns time);
+  [[nodiscard]] Flip flip_of(const LoggedFrame& frame, Ns ready) const;
+  void learn_from_flip(const LoggedFrame& frame, Flip flip, const Pacing& pacing);
+  void learn_waits(const Flip& flip);
+  void learn_latch(const LoggedFrame& frame, const Flip& flip, const Pacing& pacing);
+  bool notice_moved_vblank(const Flip& flip);
+  void learn_from_moved_vblank();
   [[nodiscard]] tactus_display_kind kind() const;
-  void summarise();
+  void update_display();
 
   Display display_;
-  tactus_display_kind told_ = TACTUS_DISPLAY_AUTO;
+  DisplayFacts facts_;
   VsyncClock clock_;
-  FlipClassifier flips_;
+  KindLearner kind_;
+  RefreshLimit limit_;
   LatchLearner latch_;
-  double latch_period_ = 0;  ///< The period that the latch was learned at.
+  MailboxDetector mailbox_;
 
-  Ns quickest_wait_ = kLongestFrame;  ///< From ready to displayed, slowly forgotten.
-  Ns suspected_margin_ = 0;  ///< Of the previous frame, if it may have restarted the cycle.
-  FrameId previous_id_ = 0;
+  /// From ready to displayed.
+  Ns shortest_wait_ = kNever;
+  double usual_wait_ = 0;
+  int flips_past_ceiling_ = 0;  ///< In a row.
+
+  // Where the finished frames have got to.
+  FrameId previous_id_ = 0;  ///< The latest that was displayed or discarded.
   Ns previous_flip_ = kUnknown;
-  Ns first_ready_ = kUnknown;
-  std::int64_t queued_step_ = 0;  ///< What divides the gaps in a run of queued frames.
-  int queued_frames_ = 0;
-
-  FrameId next_probe_ = 0;
-  FrameId probe_interval_ = 0;
-  FrameId last_probe_ = 0;
+  Ns first_ready_ = kUnknown;  ///< Of the frames since that flip.
+  LateFlip late_flip_;         ///< If that flip was one.
 };
 
 }  // namespace tactus::core

@@ -1,15 +1,25 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <span>
 
 #include "library/base/time.hpp"
+#include "library/core/display/clock_tuning.hpp"
 
 namespace tactus::core {
 
-/// How far an advertised period may be from the true one and still name the same mode.
-inline constexpr double kHintTolerance = 0.02;
+/// Whether two periods are close enough to be the same display mode.
+inline bool same_mode(double period, double other) {
+  return std::abs(period - other) < tuning::grid::kSameModeShare * other;
+}
+
+/// Whether a display could have this period, as fitted to noisy timestamps.
+inline bool possible_period(double period) {
+  return period >= (1 - tuning::grid::kPeriodRangeShare) * kShortestRefresh &&
+         period <= (1 + tuning::grid::kPeriodRangeShare) * kLongestRefresh;
+}
 
 /// Evenly spaced vblanks, numbered from an origin.
 struct Grid {
@@ -23,8 +33,9 @@ struct Grid {
     return to_ns(static_cast<double>(time - origin) / period);
   }
   /// The vblank that a timestamp, which may be late, belongs to.
-  [[nodiscard]] std::int64_t stamped(Ns timestamp) const {
-    return to_ns(static_cast<double>(timestamp - origin) / period - 0.2);
+  [[nodiscard]] std::int64_t number_of_timestamp(Ns timestamp) const {
+    return to_ns(static_cast<double>(timestamp - origin) / period -
+                 tuning::grid::kExpectedLatenessPeriods);
   }
   [[nodiscard]] std::int64_t at_or_after(Ns time) const {
     const std::int64_t number = nearest(time);
@@ -37,10 +48,8 @@ struct Vblank {
   Ns time;
 };
 
-inline constexpr std::size_t kMostFittedVblanks = 128;
-
 /// The line that runs closest beneath the timestamps, since they are only ever late. It needs from
-/// two to kMostFittedVblanks of them, with rising numbers.
+/// two to kFittedVblanks of them, with rising numbers.
 Grid lower_envelope(std::span<const Vblank> vblanks);
 
 struct FoundGrid {
@@ -53,7 +62,7 @@ struct FoundGrid {
 /// the timestamps that it tried to `numbered`, which must be as long.
 std::optional<FoundGrid> find_grid(std::span<const Ns> times, std::span<Vblank> numbered);
 
-/// The same, for a grid within kHintTolerance of the given period.
+/// The same, for a grid of the same mode as the given period.
 std::optional<FoundGrid> find_grid_near(double period, std::span<const Ns> times,
                                         std::span<Vblank> numbered);
 

@@ -6,63 +6,52 @@
 #include <numeric>
 #include <utility>
 
+#include "library/base/invariant.hpp"
+
 namespace tactus::core {
-namespace {
 
-constexpr std::size_t kRefitInterval = 32;
-constexpr int kStraysToUnlock = 6;      // Of the last twelve timestamps.
-constexpr double kLongestCoast = 1000;  // Periods; after more, the phase is anyone's guess.
-constexpr int kDriftsToUnlock = 8;
-constexpr double kLeastDrift = 2 * kMicrosecond;
-constexpr double kCoarsestTimer = 1100 * kMicrosecond;
-constexpr double kLongestTrustedRatio = 1.0015;
-constexpr std::uint64_t kHalfwayMemory = 128;
-constexpr double kLongestCreep = 1.015;
-constexpr double kNoisy = 0.05;  // Periods of lateness.
-constexpr double kLeastTolerance = 100 * kMicrosecond;
-
-}  // namespace
-
-void VsyncClock::set_hint(double period, bool trusted) {
-  hint_trusted_ = trusted;
+void VsyncClock::set_hint(double period, bool advertised) {
+  hint_is_advertised_ = advertised;
   if (period == hint_) return;
   hint_ = period;
   if (period == 0) return;
-  if (locked_ && !as_advertised()) unlock();
+  if (locked_ && !matches_hint()) unlock();
   if (!locked_) grid_.period = period;
 }
 
+/// How late a timestamp may be and still count as on the grid.
 double VsyncClock::tolerance() const {
-  return std::min(3 * lateness_ + timer_error(), 0.55 * grid_.period);
+  using namespace tuning::clock;
+  return std::min(kToleranceLatenesses * lateness_ + timer_error(),
+                  kLargestTolerancePeriods * grid_.period);
 }
 
-/// Vblanks that a millisecond timer drives or stamps can stay on a false grid until it ticks.
 double VsyncClock::timer_error() const {
-  return std::min(kCoarsestTimer, 0.19 * grid_.period);
+  using namespace tuning::clock;
+  return std::min(kTimerErrorNs, kLargestTimerErrorPeriods * grid_.period);
 }
 
 bool VsyncClock::observe(Ns time) {
-  slip_ = 0;
+  phase_jump_ = 0;
   if (time_count_ > 0 && time <= times_[time_count_ - 1]) {
     // A little behind is a repeat or out of order. Far behind, it is the history that is wrong.
     if (times_[time_count_ - 1] - time < kLongestRefresh) {
-      const auto late =
-          static_cast<double>(locked_ ? time - grid_.time_of(grid_.nearest(time)) : 0);
-      return locked_ && std::abs(late) <= tolerance();
+      return locked_ && std::abs(time - grid_.time_of(grid_.nearest(time))) <= to_ns(tolerance());
     }
     unlock();
   }
-  remember(time);
+  keep(time);
   ++observed_;
   if (!locked_) {
     grid_.origin = time;
-    acquire();
+    search();
     return locked_;
   }
-  const bool fits = follow(time);
-  // Very noisy timestamps fit a wrong grid for a while, so the advertised one gets another chance.
-  if (locked_ && !as_advertised() && lateness_ > kNoisy * grid_.period) acquire();
-  return fits;
+  const bool on_grid = follow(time);
+  const bool noisy = lateness_ > tuning::clock::kNoisyLatenessPeriods * grid_.period;
+  if (locked_ && noisy && !matches_hint()) search();
+  assert_invariant(!locked_ || (vblank_count_ > 0 && grid_.period > 0));
+  return on_grid;
 }
 
 void VsyncClock::unlock() {
@@ -70,28 +59,21 @@ void VsyncClock::unlock() {
   time_count_ = 0;
 }
 
-void VsyncClock::coarsen(std::int64_t factor) {
-  grid_ = {grid_.time_of(vblanks_[vblank_count_ - 1].number),
-           grid_.period * static_cast<double>(factor)};
-  first_period_ = grid_.period;
+void VsyncClock::drop_unseen_vblanks() {
+  if (!locked_ || vblank_count_ < kKeptTimestamps) return;
+  std::int64_t step = 0;
+  for (std::size_t i = vblank_count_ - kKeptTimestamps + 1; i < vblank_count_ && step != 1; ++i) {
+    step = std::gcd(step, vblanks_[i].number - vblanks_[i - 1].number);
+  }
+  const double period = grid_.period * static_cast<double>(step);
+  if (step <= 1 || period > kLongestRefresh) return;
+  grid_ = {grid_.time_of(vblanks_[vblank_count_ - 1].number), period};
+  first_fitted_period_ = period;
   vblanks_[0] = {0, grid_.origin};
   vblank_count_ = 1;
 }
 
-std::int64_t VsyncClock::common_step() const {
-  if (!locked_ || vblank_count_ < kRemembered) return 1;
-  std::int64_t step = 0;
-  for (std::size_t i = vblank_count_ - kRemembered + 1; i < vblank_count_ && step != 1; ++i) {
-    step = std::gcd(step, vblanks_[i].number - vblanks_[i - 1].number);
-  }
-  return grid_.period * static_cast<double>(step) <= kLongestRefresh ? step : 1;
-}
-
-bool VsyncClock::as_advertised() const {
-  return std::abs(hint_ - grid_.period) < kHintTolerance * grid_.period;
-}
-
-void VsyncClock::remember(Ns time) {
+void VsyncClock::keep(Ns time) {
   if (time_count_ == times_.size()) {
     std::shift_left(times_.begin(), times_.end(), 1);
     --time_count_;
@@ -99,120 +81,138 @@ void VsyncClock::remember(Ns time) {
   times_[time_count_++] = time;
 }
 
-void VsyncClock::acquire() {
-  // A display that has no grid should not pay for the search on every frame.
-  if (time_count_ == times_.size() && observed_ % 8 != 0) return;
+/// Looks for the hinted grid first, and for any other only if there is none in use.
+void VsyncClock::search() {
+  if (time_count_ == times_.size() && observed_ % tuning::clock::kSearchIntervalTimestamps != 0) {
+    return;
+  }
   const std::span times(times_.data(), time_count_);
-  std::array<Vblank, kRemembered> numbered;
+  std::array<Vblank, kKeptTimestamps> numbered;
   auto found = find_grid_near(hint_, times, numbered);
   if (!found && !locked_) found = find_grid(times, numbered);
   if (!found) return;
   // Whole milliseconds fit many fine grids, but no display is faster than its window system says.
-  if (hint_trusted_ && found->grid.period < (1 - 2 * kHintTolerance) * hint_) return;
+  const double shortest = (1 - 2 * tuning::grid::kSameModeShare) * hint_;
+  if (hint_is_advertised_ && found->grid.period < shortest) return;
+
   std::copy_n(numbered.begin(), found->count, vblanks_.begin());
+  vblank_count_ = found->count;
   grid_ = found->grid;
   lateness_ = found->lateness;
-  vblank_count_ = found->count;
-  first_period_ = grid_.period;
-  bound_by_hint();
-  offsets_ = {};
-  strays_ = 0;
-  drift_ = 0;
+  first_fitted_period_ = grid_.period;
+  bound_by_advertised_period();
+  recent_lateness_ = {};
+  recent_off_grid_ = 0;
+  drifting_timestamps_ = 0;
   locked_ = true;
 }
 
+/// Takes a timestamp while locked, and returns whether it lies on the grid.
 bool VsyncClock::follow(Ns time) {
+  using namespace tuning::clock;
   const Vblank latest = vblanks_[vblank_count_ - 1];
-  if (static_cast<double>(time - latest.time) > kLongestCoast * grid_.period) {
+  if (static_cast<double>(time - latest.time) > kLongestSilencePeriods * grid_.period) {
     shift(time - grid_.time_of(latest.number + 1), 1);
   }
-  const std::int64_t number = grid_.stamped(time);
+  const std::int64_t number = grid_.number_of_timestamp(time);
   const auto late = static_cast<double>(time - grid_.time_of(number));
-  if (number <= latest.number && time - times_[time_count_ - 2] < kShortestRefresh / 2) {
-    return false;  // The rest of a batch.
-  }
-
-  if (halfway_again(late)) {
+  const bool is_new = number > latest.number;
+  const bool rest_of_a_batch = !is_new && time - times_[time_count_ - 2] < kShortestRefresh / 2;
+  if (rest_of_a_batch) return false;
+  if (shows_double_rate(late)) {
     halve_period();
     return false;
   }
 
-  const bool fits = number > latest.number && late <= tolerance() && late >= -timer_error();
-  strays_ = ((strays_ << 1U) | (fits ? 0U : 1U)) & 0xfffU;
-  if (drifted(late) || std::popcount(strays_) >= kStraysToUnlock) {
-    // Only the latest timestamps are of the new mode.
-    const std::size_t kept = std::min<std::size_t>(time_count_, kStraysToUnlock);
+  const bool on_grid = is_new && late <= tolerance() && late >= -timer_error();
+  recent_off_grid_ = ((recent_off_grid_ << 1U) | (on_grid ? 0U : 1U)) & ((1U << kRecent) - 1);
+  if (has_drifted(late) || std::popcount(recent_off_grid_) >= kOffGridTimestampsToUnlock) {
+    // Only the latest timestamps are of the new mode, so the search begins from those.
+    const std::size_t kept = std::min<std::size_t>(time_count_, kOffGridTimestampsToUnlock);
     std::shift_left(times_.begin(), times_.begin() + time_count_, time_count_ - kept);
     time_count_ = kept;
     locked_ = false;
     return false;
   }
-  offsets_[observed_ % kOffsets] = late;
+  recent_lateness_[observed_ % kRecent] = late;
   if (follow_phase_jump()) {
-    if (number > latest.number) accept({number, time}, lateness_);
+    if (is_new) add_to_fit({number, time}, lateness_);
     return false;
   }
-  if (fits) accept({number, time}, late);
-  return fits;
+  if (on_grid) add_to_fit({number, time}, late);
+  return on_grid;
 }
 
-void VsyncClock::accept(const Vblank& vblank, double late) {
+void VsyncClock::add_to_fit(const Vblank& vblank, double late) {
+  using namespace tuning::clock;
   if (vblank_count_ == vblanks_.size()) {
-    std::shift_left(vblanks_.begin(), vblanks_.end(), kRefitInterval);
-    vblank_count_ -= kRefitInterval;
+    std::shift_left(vblanks_.begin(), vblanks_.end(), kRefitVblanks);
+    vblank_count_ -= kRefitVblanks;
   }
   vblanks_[vblank_count_++] = vblank;
-  lateness_ += (std::min(std::abs(late), 3 * lateness_ + kLeastTolerance) - lateness_) / 16;
-  if (late < 0) grid_.origin += to_ns(late);
-  const bool young = vblank_count_ >= 8 && vblank_count_ < kRefitInterval;
-  if (young || late < -kLeastTolerance || vblank_count_ % kRefitInterval == 0) refit();
+  const double clipped = std::min(std::abs(late), kToleranceLatenesses * lateness_ + kNoiseNs);
+  lateness_ += kLatenessGain * (clipped - lateness_);
+  if (late < 0) grid_.origin += to_ns(late);  // No timestamp comes before its vblank.
+  const bool few = vblank_count_ >= kFirstRefitVblanks && vblank_count_ < kRefitVblanks;
+  if (few || late < -kNoiseNs || vblank_count_ % kRefitVblanks == 0) refit();
 }
 
 /// Timestamps that fall just between our vblanks are vblanks too: the display is twice as fast.
-bool VsyncClock::halfway_again(double late) {
-  const bool precise = lateness_ < kNoisy * grid_.period / 2 && grid_.period > 2 * kShortestRefresh;
-  const bool halfway = std::abs(late - grid_.period / 2) < 2 * lateness_ + kLeastTolerance / 2;
-  if (hint_trusted_ || !precise || !halfway) return false;
-  return observed_ - std::exchange(last_halfway_, observed_) < kHalfwayMemory;
+bool VsyncClock::shows_double_rate(double late) {
+  using namespace tuning::clock;
+  const double half = grid_.period / 2;
+  const bool precise = lateness_ < kNoisyLatenessPeriods * half && half > kShortestRefresh;
+  const bool halfway = std::abs(late - half) < 2 * lateness_ + kNoiseNs / 2;
+  if (hint_is_advertised_ || !precise || !halfway) return false;
+  return observed_ - std::exchange(observed_at_last_halfway_, observed_) < kHalfwayMemoryTimestamps;
 }
 
 void VsyncClock::halve_period() {
-  first_period_ = grid_.period /= 2;
+  first_fitted_period_ = grid_.period /= 2;
   for (Vblank& vblank : std::span(vblanks_).first(vblank_count_)) vblank.number *= 2;
-  offsets_ = {};
-  strays_ = 0;
+  recent_lateness_ = {};
+  recent_off_grid_ = 0;
 }
 
-/// Noise does not keep to one direction; a slightly different rate does. So does a coarse timer,
-/// but only until it ticks.
-bool VsyncClock::drifted(double late) {
-  const bool later = late > offsets_[(observed_ - 1) % offsets_.size()] + kLeastDrift;
-  const bool earlier = late < -kLeastDrift;
-  drift_ = earlier ? std::min(drift_, 0) - 1 : (later ? std::max(drift_, 0) + 1 : 0);
-  return drift_ <= -kDriftsToUnlock || (drift_ >= kDriftsToUnlock && late > kCoarsestTimer);
+/// Noise goes both ways, but a slightly different rate moves every timestamp the same way. A
+/// millisecond timer also makes them later and later, but by no more than its error.
+bool VsyncClock::has_drifted(double late) {
+  using namespace tuning::clock;
+  int& run = drifting_timestamps_;
+  if (late < -kLeastDriftStepNs) {
+    run = std::min(run, 0) - 1;
+  } else if (late > recent_lateness_[(observed_ - 1) % kRecent] + kLeastDriftStepNs) {
+    run = std::max(run, 0) + 1;
+  } else {
+    run = 0;
+  }
+  return run <= -kDriftingTimestampsToUnlock ||
+         (run >= kDriftingTimestampsToUnlock && late > kTimerErrorNs);
 }
 
-/// Timestamps that agree with each other but not with the grid mean that its phase has moved.
-/// A large jump shows in three of them, a small one in twelve. Without a trusted hint, small
-/// ones are left to the fit: they may be a coarse timer's ticks, or a slightly different rate.
+/// Timestamps that agree with each other but not with the grid mean that its phase has moved. A
+/// large jump shows in a few of them, and a small one in all the recent ones. Unless the period is
+/// advertised, a small one is left to the fit, as it may be a slightly different rate.
 bool VsyncClock::follow_phase_jump() {
-  double least = offsets_[observed_ % kOffsets];
+  using namespace tuning::clock;
+  double least = recent_lateness_[observed_ % kRecent];
   double most = least;
-  for (std::size_t count = 2; count <= kOffsets; ++count) {
-    const double offset = offsets_[(observed_ + kOffsets + 1 - count) % kOffsets];
-    least = std::min(least, offset);
-    most = std::max(most, offset);
-    if (least <= kLeastTolerance && most >= -timer_error()) return false;
-    const bool large = count == 3 && (least > tolerance() || most < -timer_error()) &&
-                       most - least < 3 * lateness_ + std::abs(least) / 4 + kLeastTolerance;
-    const bool slight =
-        hint_trusted_ && count == kOffsets && least > most - least + kLeastTolerance;
-    if (!large && !slight) continue;
-    slip_ = to_ns(least);
-    shift(slip_, count);
-    if (slight) lateness_ = std::min(lateness_, (most - least) / 2);
-    strays_ &= ~((1U << count) - 1);
-    offsets_ = {};
+  for (std::size_t count = 2; count <= kRecent; ++count) {
+    const double late = recent_lateness_[(observed_ + kRecent + 1 - count) % kRecent];
+    least = std::min(least, late);
+    most = std::max(most, late);
+    if (least <= kNoiseNs && most >= -timer_error()) return false;  // One of them is on time.
+    const double scatter = most - least;
+    const bool large =
+        count == kJumpTimestamps && (least > tolerance() || most < -timer_error()) &&
+        scatter < kToleranceLatenesses * lateness_ + kJumpScatterShare * std::abs(least) + kNoiseNs;
+    const bool small = hint_is_advertised_ && count == kRecent && least > scatter + kNoiseNs;
+    if (!large && !small) continue;
+    phase_jump_ = to_ns(least);
+    shift(phase_jump_, count);
+    if (small) lateness_ = std::min(lateness_, scatter / 2);
+    recent_off_grid_ &= ~((1U << count) - 1);
+    recent_lateness_ = {};
     return true;
   }
   return false;
@@ -228,16 +228,16 @@ void VsyncClock::shift(Ns by, std::size_t timestamps_since) {
 }
 
 /// A compositor whose clock waits for late frames would confirm any longer period that we paced to.
-void VsyncClock::bound_by_hint() {
-  const double longest = hint_ * kLongestTrustedRatio;
-  if (!hint_trusted_ || grid_.period <= longest || grid_.period > hint_ * (1 + 2 * kHintTolerance))
-    return;
-  const std::span latest =
-      std::span(vblanks_).first(vblank_count_).last(std::min(vblank_count_, kOffsets));
+void VsyncClock::bound_by_advertised_period() {
+  const double longest = (1 + tuning::clock::kLongerThanAdvertisedShare) * hint_;
+  const bool other_mode = grid_.period > (1 + 2 * tuning::grid::kSameModeShare) * hint_;
+  if (!hint_is_advertised_ || grid_.period <= longest || other_mode) return;
   grid_ = {0, longest};
   Ns origin = kNever;
-  for (const Vblank& vblank : latest)
+  for (const Vblank& vblank :
+       std::span(vblanks_).first(vblank_count_).last(std::min(vblank_count_, kRecent))) {
     origin = std::min(origin, vblank.time - grid_.time_of(vblank.number));
+  }
   grid_.origin = origin;
 }
 
@@ -247,10 +247,9 @@ void VsyncClock::refit() {
   const std::int64_t latest = vblanks.back().number;
   for (Vblank& vblank : vblanks) vblank.number -= latest;
   grid_ = lower_envelope(vblanks);
-  bound_by_hint();
-  // Where flips follow our own pacing, the fit confirms any period and creeps ever longer.
-  const bool crept = !as_advertised() && grid_.period > first_period_ * kLongestCreep;
-  if (crept || grid_.period < 0.9 * kShortestRefresh || grid_.period > 1.1 * kLongestRefresh) {
+  bound_by_advertised_period();
+  const double longest = (1 + tuning::clock::kLongerThanFirstFitShare) * first_fitted_period_;
+  if ((!matches_hint() && grid_.period > longest) || !possible_period(grid_.period)) {
     grid_.period = hint_;
     unlock();
   }

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "library/core/plan/tuning.hpp"
+
 namespace tactus::core {
 namespace {
-
-/// Just enough for a cap of 30 on a 59.94 Hz display, which means every second vblank.
-constexpr double kCapTolerance = 0.00105;
 
 /// The whole number of periods within `tolerance` of the interval, or else the interval itself.
 Rate snapped(double interval, double period, double tolerance, tactus_limit limit) {
@@ -21,7 +20,8 @@ Rate snapped(double interval, double period, double tolerance, tactus_limit limi
 Rate rate_for(const tactus_pacer_config& config, double grid_period) {
   Rate rate;
   if (config.max_fps > 0) {
-    rate = snapped(period_of(config.max_fps), grid_period, kCapTolerance, TACTUS_LIMIT_MAX_FPS);
+    rate = snapped(period_of(config.max_fps), grid_period, tuning::start::kCapSnapShare,
+                   TACTUS_LIMIT_MAX_FPS);
     rate.most_owed = to_ns(rate.interval);
   }
   const double content_period = config.content_fps > 0 ? period_of(config.content_fps) : 0;

@@ -1,71 +1,62 @@
 #pragma once
 
-#include <tactus/pacer.h>
-
 #include <array>
 
-#include "library/core/display/display_tracker.hpp"
 #include "library/core/plan/cadence.hpp"
-#include "library/core/plan/slack.hpp"
-#include "library/core/work/pipeline.hpp"
+#include "library/core/plan/flip_forecast.hpp"
+#include "library/core/plan/slack_learner.hpp"
+#include "library/core/plan/start.hpp"
 
 namespace tactus::core {
 
 /// When the next frame should start, and why.
 struct Plan {
-  Ns start = kUnknown;  ///< kUnknown, which is before every time, if there is no reason to wait.
-  tactus_state state = TACTUS_STATE_NO_REPORTS;
+  Start start;
   Rate rate;
   Ns slack = 0;
-  Ns previous_display = kUnknown;  ///< Of the newest frame, as projected.
+  Ns previous_display = kUnknown;  ///< Of the newest frame, as forecast.
   Ns vblank = kUnknown;            ///< The one that it aims at, if any.
-  Ns ideal_start = kUnknown;       ///< Without a grid: the latest that would not delay its display.
-  bool probing = false;
+  /// If it aims at no vblank: the latest start that delays neither a stage nor the display.
+  Ns ideal_start = kUnknown;
+  bool feeds_mailbox_freely = false;
+  bool probes_refresh = false;
 };
 
-/// Everything that a plan is made from.
-struct Situation {
-  const tactus_pacer_config& config;
-  const FrameLog& log;
-  const Outlook& outlook;
-  const Display& display;
-  bool display_reporting;
-  Ns probe_lead;
-  Ns waiting_since;  ///< When the engine was first able to start this frame.
-  Ns now;
-};
-
-/// Chooses start times, and learns from how they turn out.
+/// Chooses start times, and learns from how they turn out. docs/pacer.md goes through its rules.
 class Planner {
  public:
   Plan plan(const Situation& situation);
 
-  /// The planned frame has begun. Returns when it should be displayed.
+  /// The planned frame has begun, `overslept` later than it was told to. Returns when it should be
+  /// displayed.
   Ns commit(const Situation& situation, const Plan& plan, Ns overslept);
 
+  /// Takes each finished frame in order.
   void learn(const FrameLog& log, const LoggedFrame& frame, const Hindsight& hindsight,
              const Display& display);
 
  private:
-  /// What was expected of a frame in flight.
-  struct Expected {
+  /// What was forecast for a frame in flight, to be compared with what happened.
+  struct Forecast {
     FrameId id = 0;
-    Ns ready = kUnknown;        ///< If it aimed at a vblank.
-    Ns ideal_start = kUnknown;  ///< If it did not.
-    Ns display = kUnknown;      ///< The latest projection.
+    Ns ready = kUnknown;
+    Ns ideal_start = kUnknown;
   };
 
-  Ready project_displays(const Situation& situation);
+  [[nodiscard]] bool should_aim_at_vblank(const Situation& situation, const Plan& plan);
   void aim_at_vblank(const Situation& situation, Ns previous_display, Plan& plan);
-  void keep_fed(const Situation& situation, Plan& plan);
-  Expected& expected(FrameId id) { return expected_[id % expected_.size()]; }
+  void keep_stages_fed(const Situation& situation, Plan& plan);
+  [[nodiscard]] double learned_vblank_slack(const Situation& situation);
+  [[nodiscard]] Ns vblank_slack(const Situation& situation, const Plan& plan);
+  [[nodiscard]] Ns stage_slack(const Situation& situation) const;
 
-  SlackChooser vblank_slack_;
-  SlackChooser feed_slack_;
+  FlipForecast flips_;
+  SlackLearner ready_errors_;
+  SlackLearner ideal_start_errors_;
   Cadence vblank_cadence_;
   Cadence start_cadence_;
-  bool had_grid_ = false;
-  std::array<Expected, 32> expected_;
+  bool feeding_mailbox_freely_ = false;
+  std::array<Forecast, tuning::reports::kLoggedFrames> forecasts_;
 };
 
 }  // namespace tactus::core

@@ -1,164 +1,160 @@
 #include "library/core/work/pipeline.hpp"
 
 #include <algorithm>
-#include <cmath>
+
+#include "library/base/invariant.hpp"
 
 namespace tactus::core {
 namespace {
 
-/// A stage that begins this soon after something was freed is taken to have waited for it.
-constexpr Ns kWakeTime = 250 * kMicrosecond;
-constexpr Ns kFramesToLearnHandoff = 5;
-constexpr Ns kLuck = 4;  // In spreads.
-/// Silence means that a stage is still running only if its reports are known to come this soon.
-constexpr Ns kPromptReport = kMillisecond;
-constexpr Ns kFramesToForgetLag = 100;
-/// A report this overdue is more likely lost than late.
-constexpr Ns kLongestOverdue = 25 * kMillisecond;
-
-bool just_after(Ns time, Ns event) {
-  return known(event) && time >= event - kWakeTime && time <= event + kWakeTime;
-}
-
-/// Whether a stage may have been held up by an earlier frame. Counting such a wait as work would
-/// make us start earlier, which makes the wait longer, until the queue is full.
-bool may_have_waited(const FrameLog& log, const LoggedFrame& frame, std::size_t stage) {
-  if (stage == 0 || !log.holds(frame.id - 1)) return false;
-  const LoggedFrame& previous = log[frame.id - 1];
-  const StageLog& own = frame.stages[stage];
-  const Ns free = previous.stages[stage].end;
-  if (known(free) && own.end - own.work <= free + kWakeTime) return true;
-  if (frame.has(stage - 1) && own.resumed <= previous.ready() + kWakeTime) return true;
-  for (FrameId back = 1; back <= 3 && log.holds(frame.id - back); ++back) {
-    if (just_after(own.resumed, log[frame.id - back].displayed)) return true;
-  }
-  return false;
-}
-
-/// How much later than projected a stage will end, if it is still running this long after. It grows
-/// in steps, so that a caller who asks again at each answer is not kept spinning.
+/// How much later than expected a stage will end, if it is still running this long after.
 Ns further_delay(Ns overdue, Ns work) {
+  using namespace tuning::stages;
   if (overdue <= 0 || overdue > kLongestOverdue) return 0;
-  const Ns step = work / 8 + 50 * kMicrosecond;
+  const Ns step = work / kOverdueStepsPerStage + kLeastOverdueStep;
   return (overdue / step + 1) * step;
 }
 
 }  // namespace
 
-void Pipeline::observe(const LoggedFrame& frame, std::size_t stage, Ns last_asked) {
-  const StageLog& log = frame.stages[stage];
-  Stage& model = stages_[stage];
-  const bool lost_one = model.work.newest() != 0 && frame.id != model.work.newest() + 1;
-  const Ns lag = lost_one ? kLongestOverdue : std::min(last_asked - log.end, kLongestOverdue);
-  model.report_lag = std::max(lag, model.report_lag - model.report_lag / kFramesToForgetLag);
-
-  Ns surprise = 0;
-  for (std::size_t before = 0; before < stage; ++before)
-    surprise += stages_[before].work.surprise(frame.id);
-  model.work.observe(frame.id, std::max<Ns>(0, log.work - frame.extra_work[stage]), surprise);
+void Pipeline::observe(const LoggedFrame& frame, std::size_t stage, Ns now) {
+  Ns upstream_overrun = 0;
+  for (std::size_t before = 0; before < stage; ++before) {
+    upstream_overrun += stages_[before].forecast.overrun(frame.id);
+  }
+  stages_[stage].observe(frame, stage, upstream_overrun, now);
 }
 
 Hindsight Pipeline::learn(const FrameLog& log, const LoggedFrame& frame) {
   Hindsight hindsight;
-  Ns upstream_end = frame.start;
+  Upstream upstream{frame.start};
+  bool complete = true;
   for (std::size_t stage = 0; stage < kStages; ++stage) {
+    StageModel& model = stages_[stage];
+    const StageLog& own = frame.stages[stage];
     if (!frame.has(stage)) {
-      if (log.arriving(stage)) return {};
+      if (log.arriving(stage)) {
+        complete = false;
+        hindsight.busy_time[stage] = to_ns(model.busy_time(model.forecast.level()));
+      }
       continue;
     }
-    Stage& model = stages_[stage];
-    const StageLog& own = frame.stages[stage];
-    Ns handoff = own.end - own.work - upstream_end;
-    if (may_have_waited(log, frame, stage)) handoff = std::min(handoff, model.handoff);
-    const Ns limit = std::abs(model.handoff) / 2 + 2 * kMillisecond;
-    model.handoff += std::clamp(handoff - model.handoff, -limit, limit) / kFramesToLearnHandoff;
-    // An overlap from heavier frames would otherwise stay, as it makes every frame seem to wait.
-    model.handoff = std::max(model.handoff, -2 * std::max<Ns>(0, hindsight.work));
-
-    hindsight.work += handoff;
+    hindsight.busy_time[stage] = own.work - model.shared_time(own.work);
+    if (!frame.inferred(stage) || stage != kGpu) {
+      const Ns certain = std::min(hindsight.busy_time[stage], own.end - upstream.end);
+      hindsight.certain_busy_time = std::max(hindsight.certain_busy_time, certain);
+    }
+    if (!complete) continue;
+    hindsight.work += model.learn_handoff(log, frame, stage, upstream);
     if (stage != 0 && log.holds(frame.id - 1) && log[frame.id - 1].has(stage)) {
-      const Ns free = log[frame.id - 1].stages[stage].end;
-      hindsight.feed_start = std::max(hindsight.feed_start, free - hindsight.work);
+      const Ns free = model.learn_shared_time(log[frame.id - 1].stages[stage], own, upstream);
+      hindsight.unqueued_start = std::max(hindsight.unqueued_start, free - hindsight.work);
     }
     hindsight.work += own.work;
-    upstream_end = own.end;
+    upstream = {own.end, own.work};
   }
+  if (!complete) hindsight.work = 0;
   return hindsight;
 }
 
 void Pipeline::project(const FrameLog& log, Ns now, Outlook& outlook) {
-  outlook.first = log.newest();
+  FrameId first = log.newest();
   for (std::size_t stage = 0; stage < kStages; ++stage) {
-    if (log.arriving(stage)) outlook.first = std::min(outlook.first, log.newest_with(stage));
+    if (log.arriving(stage)) first = std::min(first, log.newest_with(stage));
   }
-  outlook.first = std::max<FrameId>(outlook.first, 1);
-  outlook.holds_until = kNever;
+  outlook.first_in_flight = first = std::max<FrameId>(first, 1);
+  outlook.valid_until = kNever;
+  assert_invariant(log.newest() + 1 - first <= outlook.ready.size());
 
-  StageEnds free{kUnknown, kUnknown, kUnknown, kUnknown};
-  for (FrameId id = outlook.first; id <= log.newest(); ++id) {
-    outlook.ready[id - outlook.first] = project_frame(log, log[id], now, free, outlook.holds_until);
+  FreeTimes free{kUnknown, kUnknown, kUnknown, kUnknown};
+  for (FrameId id = first; id <= log.newest(); ++id) {
+    outlook.ready[id - first] = project_frame(log, log[id], now, free, outlook.valid_until);
   }
-  project_next(log, free, outlook);
+  project_next_frame(log, free, outlook);
 }
 
-Ready Pipeline::project_frame(const FrameLog& log, const LoggedFrame& frame, Ns now,
-                              StageEnds& free, Ns& holds_until) {
-  Ns end = frame.start;
-  Ns ready = end;
-  Ns luck = 0;
-  Ns surprise = 0;
+ExpectedTime Pipeline::project_frame(const FrameLog& log, const LoggedFrame& frame, Ns now,
+                                     FreeTimes& free, Ns& valid_until) {
+  using namespace tuning::stages;
+  Upstream upstream{frame.start};
+  Ns ready = frame.start;
+  Ns best_case_saving = 0;
+  Ns upstream_overrun = 0;
   for (std::size_t stage = 0; stage < kStages; ++stage) {
     if (!log.arriving(stage)) continue;
-    Stage& model = stages_[stage];
+    StageModel& model = stages_[stage];
+    Ns work = frame.stages[stage].work;
+    Ns end = std::min(frame.stages[stage].end, now);
     if (frame.has(stage)) {
-      end = std::min(frame.stages[stage].end, now);
-      surprise += model.work.surprise(frame.id);
-      luck = 0;
+      upstream_overrun += model.forecast.overrun(frame.id);
+      best_case_saving = 0;
     } else {
-      const Ns work = model.work.predict(frame.id, surprise) + frame.extra_work[stage];
-      end = std::max(end + model.handoff, free[stage]) + work;
-      luck += kLuck * model.work.spread();
-      if (frame.id < log.newest_with(stage) || frame.has(kFate)) {
+      work = model.forecast.predict(frame.id, upstream_overrun) + frame.extra_work[stage];
+      end = std::max(upstream.end + model.handoff(upstream.work), free[stage]) + work;
+      end = std::max(end, upstream.end);
+      best_case_saving += kBestCaseErrors * model.forecast.typical_error();
+      if (frame.id < log.newest_with(stage) || frame.has(kPresentation)) {
         end = std::min(end, now);  // It is over; only its report is missing.
-      } else if (model.report_lag <= kPromptReport) {
-        const Ns silent_until = now - model.report_lag;
-        holds_until = std::min(holds_until, end);
-        if (const Ns delay = further_delay(silent_until - end, work); delay > 0) {
+      } else if (model.report_lag() <= kPromptReport) {
+        // No report has come, so the stage was still running a moment ago.
+        const Ns running_at = now - model.report_lag();
+        valid_until = std::min(valid_until, end);
+        if (const Ns delay = further_delay(running_at - end, work); delay > 0) {
           end += delay;
-          luck = end - silent_until;
+          best_case_saving = end - running_at;
         }
       }
     }
-    free[stage] = end;
+    free[stage] = end - model.shared_time(work);
+    upstream = {end, work};
     ready = std::max(ready, end);
   }
-  return {ready, ready - luck};
+  return {ready, ready - best_case_saving};
 }
 
-void Pipeline::project_next(const FrameLog& log, const StageEnds& free, Outlook& outlook) {
-  Ns work = 0;
-  Ns spread = 0;
-  Ns feed_start = kUnknown;
-  double slowest_work = 0;
-  std::size_t slowest = 0;
+void Pipeline::project_next_frame(const FrameLog& log, const FreeTimes& free, Outlook& outlook) {
+  Upstream upstream;  // Its times count from the frame's start.
+  Ns error = 0;
+  outlook.unqueued_start = kUnknown;
+  outlook.slowest_work = 0;
+  outlook.slowest_stage = 0;
   for (std::size_t stage = 0; stage < kStages; ++stage) {
     if (!log.arriving(stage)) continue;
-    Stage& model = stages_[stage];
-    work = std::max<Ns>(0, work + model.handoff);
-    if (stage != 0) feed_start = std::max(feed_start, free[stage] - work);
-    work += model.work.predict(log.newest() + 1, 0) + log.next_extra_work()[stage];
-    spread += model.work.spread();
-    if (model.work.level() > slowest_work) {
-      slowest_work = model.work.level();
-      slowest = stage;
+    StageModel& model = stages_[stage];
+    WorkForecast& forecast = model.forecast;
+    const Ns work = forecast.predict(log.newest() + 1, 0) + log.next_extra_work()[stage];
+    const Ns begin = std::max(upstream.end + model.handoff(upstream.work), upstream.end - work);
+    if (stage != 0) outlook.unqueued_start = std::max(outlook.unqueued_start, free[stage] - begin);
+    upstream = {begin + work, work};
+    error += forecast.typical_error();
+
+    const double busy = model.busy_time(forecast.level() + forecast.pattern().mean_extra_work());
+    if (busy > outlook.slowest_work) {
+      outlook.slowest_work = busy;
+      outlook.slowest_stage = stage;
     }
   }
-  outlook.work = work;
-  outlook.luck = kLuck * spread;
-  outlook.feed_start = feed_start;
-  outlook.slowest_work = slowest_work;
-  outlook.slowest_spread = stages_[slowest].work.spread();
-  outlook.slowest_stage = slowest;
+  outlook.work = {upstream.end, upstream.end - tuning::stages::kBestCaseErrors * error};
+  outlook.slowest_work_error = stages_[outlook.slowest_stage].forecast.typical_error();
+}
+
+Ns Pipeline::lead_for_heavy_frames(const FrameLog& log, std::size_t end_stage,
+                                   double frame_time) const {
+  double lead = 0;
+  double light_frame_time = 0;  // The quickest that light frames can follow each other so far.
+  for (std::size_t stage = 0; stage < end_stage; ++stage) {
+    if (!log.arriving(stage)) continue;
+    const StageModel& model = stages_[stage];
+    const HeavyFramePattern& pattern = model.forecast.pattern();
+    light_frame_time = std::max(light_frame_time, model.busy_time(model.forecast.level()));
+    // Each frame up to a heavy one can win back only its own spare time.
+    double shortfall = 0;
+    for (FrameId ahead = 1; ahead < pattern.cycle(); ++ahead) {
+      shortfall += light_frame_time + pattern.extra_work(log.newest() + 1 + ahead) - frame_time;
+      lead = std::max(lead, shortfall);
+    }
+  }
+  return to_ns(lead);
 }
 
 }  // namespace tactus::core

@@ -3,69 +3,77 @@
 #include <array>
 
 #include "library/core/frame_log.hpp"
-#include "library/core/work/work_forecast.hpp"
+#include "library/core/work/stage_model.hpp"
 
 namespace tactus::core {
 
-/// When a frame should be ready, and when it could be with luck.
-struct Ready {
+/// A time that has not come yet: our best guess at it, and the soonest that it could be with luck.
+struct ExpectedTime {
   Ns likely = 0;
-  Ns hopeful = 0;
+  Ns soonest = 0;
 };
 
-/// The frames in flight, carried through the stages, and what the next one is up against.
+/// Where the frames in flight stand, and what the next one needs.
 struct Outlook {
-  FrameId first = 1;                                 ///< The frame that `ready` begins with.
-  std::array<Ready, FrameLog::kPatience + 1> ready;  ///< Up to the newest frame.
+  /// When each frame from `first_in_flight` to the newest will be ready to display.
+  FrameId first_in_flight = 1;
+  std::array<ExpectedTime, tuning::reports::kAwaitedFrames + 1> ready;
 
-  Ns work = 0;  ///< The next frame's, from start to ready, if it never has to wait.
-  Ns luck = 0;  ///< How much less it could take.
-  /// The start at which it reaches the busiest later stage just as that stage comes free.
-  Ns feed_start = kUnknown;
-  double slowest_work = 0;
-  Ns slowest_spread = 0;
+  /// From the next frame's start until it is ready, if it never has to wait.
+  ExpectedTime work;
+  /// The earliest start at which the next frame waits for no later stage; kUnknown if none is busy.
+  Ns unqueued_start = kUnknown;
+
+  /// The stage that limits the frame rate, how long a frame keeps it busy, and our error in that.
   std::size_t slowest_stage = 0;
-  Ns holds_until = kNever;  ///< After this, the lack of a report would itself be news.
+  double slowest_work = 0;
+  Ns slowest_work_error = 0;
+
+  /// After this a report is overdue, which changes the outlook.
+  Ns valid_until = kNever;
 
   /// When the next frame is ready if it starts at `start`.
-  [[nodiscard]] Ns ready_from(Ns start) const { return std::max(start, feed_start) + work; }
+  [[nodiscard]] Ns ready_if_started(Ns start) const {
+    return std::max(start, unqueued_start) + work.likely;
+  }
 };
 
-/// Outlook::work and Outlook::feed_start, as they turned out.
+/// What a finished frame's Outlook would have been with perfect forecasts.
 struct Hindsight {
-  Ns work = 0;
-  Ns feed_start = kUnknown;
+  Ns work = 0;  ///< 0 if a report was lost.
+  Ns unqueued_start = kUnknown;
+  std::array<Ns, kStages> busy_time{};  ///< How long it kept the next frame out of each stage.
+  /// The longest of those, counting only reported work that came after the stage before had ended.
+  Ns certain_busy_time = 0;
 };
 
-/// A model of the engine: stages that each run one frame at a time, overlapped or not, some of
-/// them never reported.
+/// A model of the engine: stages that take frames in order, overlapped or not, some of them never
+/// reported.
 class Pipeline {
  public:
-  /// A stage has just been reported. `last_asked` is the latest time that the pacer was told.
-  void observe(const LoggedFrame& frame, std::size_t stage, Ns last_asked);
+  /// A stage has just been reported. `now` is the latest time that the pacer was told.
+  void observe(const LoggedFrame& frame, std::size_t stage, Ns now);
 
   /// Learns how the stages of a finished frame joined up.
   Hindsight learn(const FrameLog& log, const LoggedFrame& frame);
 
+  /// Carries the frames in flight through the stages, and then the next one.
   void project(const FrameLog& log, Ns now, Outlook& outlook);
 
+  /// How much earlier than just in time the next frame must start, so that heavy frames after it
+  /// can still pass the stages before `end_stage` at one frame each `frame_time`.
+  [[nodiscard]] Ns lead_for_heavy_frames(const FrameLog& log, std::size_t end_stage,
+                                         double frame_time) const;
+
  private:
-  struct Stage {
-    WorkForecast work;
-    /// From the end of the stage before until this one's work begins, when nothing holds it up.
-    /// Unreported work makes it positive, and overlap negative.
-    Ns handoff = 0;
-    /// How late its reports arrive. It starts pessimistic, so promptness has to be shown.
-    Ns report_lag = 2 * kMillisecond;
-  };
+  /// When each stage can take its next frame.
+  using FreeTimes = std::array<Ns, kStages>;
 
-  using StageEnds = std::array<Ns, kStages>;
+  ExpectedTime project_frame(const FrameLog& log, const LoggedFrame& frame, Ns now, FreeTimes& free,
+                             Ns& valid_until);
+  void project_next_frame(const FrameLog& log, const FreeTimes& free, Outlook& outlook);
 
-  Ready project_frame(const FrameLog& log, const LoggedFrame& frame, Ns now, StageEnds& free,
-                      Ns& holds_until);
-  void project_next(const FrameLog& log, const StageEnds& free, Outlook& outlook);
-
-  std::array<Stage, kStages> stages_;
+  std::array<StageModel, kStages> stages_;
 };
 
 }  // namespace tactus::core

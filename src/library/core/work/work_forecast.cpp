@@ -3,29 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
+#include "library/base/invariant.hpp"
+#include "library/core/tuning.hpp"
+#include "library/core/work/median.hpp"
+
 namespace tactus::core {
 namespace {
-
-constexpr double kLevelGain = 0.12;
-constexpr double kSwingGain = 0.1;
-constexpr double kLearningRate = 0.08;
-constexpr double kFirstHaste = 0.3;
-constexpr double kHasteDecay = 0.997;
-constexpr double kDamping = 5;
-/// The upstream surprise is the best clue, so its weight is made to learn faster.
-constexpr double kUpstreamEmphasis = 3;
-constexpr double kCollapse = 0.4;  // Of the level.
-constexpr double kLeastSwing = 5 * kMicrosecond;
-
-// In swings.
-constexpr double kLargestLesson = 0.7;
-constexpr double kSpike = 3;
-constexpr double kLargestSurprise = 8;
-constexpr double kStep = 8;
-
-double median(const std::array<double, 3>& v) {
-  return std::max(std::min(v[0], v[1]), std::min(std::max(v[0], v[1]), v[2]));
-}
 
 double clipped(double value, double limit) {
   return std::min(limit, std::max(-limit, value));
@@ -39,77 +22,106 @@ inline double dot(const std::array<double, 10>& a, const std::array<double, 10>&
 
 }  // namespace
 
-inline WorkForecast::Inputs WorkForecast::inputs(FrameId id, Ns upstream_surprise) const {
-  const auto lag = [&](FrameId frames) { return history_[(id - frames) % kHistory].work - level_; };
-  const auto tamed = [&](Ns error) {
-    return clipped(static_cast<double>(error), kLargestSurprise * swing_);
+inline WorkForecast::Inputs WorkForecast::inputs(FrameId id, Ns upstream_overrun) const {
+  using namespace tuning::forecast;
+  const auto before = [&](FrameId frames) {
+    return history_[(id - frames) % kHistoryFrames].work - level_;
   };
-  return {lag(1),
-          lag(2),
-          lag(3),
-          lag(4),
-          lag(5),
-          lag(6),
-          lag(7),
-          lag(8),
-          kUpstreamEmphasis * tamed(upstream_surprise),
-          tamed(surprise(id - 1))};
+  const auto without_spike = [&](Ns overrun) {
+    return clipped(static_cast<double>(overrun), kLargestOverrunDeviations * deviation_);
+  };
+  return {before(1),
+          before(2),
+          before(3),
+          before(4),
+          before(5),
+          before(6),
+          before(7),
+          before(8),
+          kUpstreamInputFactor * without_spike(upstream_overrun),
+          without_spike(overrun(id - 1))};
 }
 
-void WorkForecast::observe(FrameId id, Ns measured, Ns upstream_surprise) {
-  if (id <= newest_) return;
-  const auto work = static_cast<double>(measured);
-  if (newest_ == 0 || id - newest_ > FrameLog::kPatience) {
-    latest_.fill(work);
-    swing_ = 0.05 * work + kLeastSwing;
-    spread_ = to_ns(swing_);
-    haste_ = kFirstHaste;
-    restart(id, work);
-    return;
-  }
-  for (FrameId lost = newest_ + 1; lost < id; ++lost) forecast(lost, 0);
-  forecast_until_ = newest_ = id;
-
-  // Normalised least mean squares. Clipping the error fits the median, which spikes leave alone.
-  const Inputs seen = inputs(id, upstream_surprise);
-  const double error = work - level_ - dot(seen, weights_);
-  const double power = dot(seen, seen) + kDamping * swing_ * swing_;
-  const double gain = (kLearningRate + haste_) * clipped(error, kLargestLesson * swing_) / power;
-  for (std::size_t i = 0; i < seen.size(); ++i) weights_[i] += gain * seen[i];
-  if (haste_ > 1e-3) haste_ *= kHasteDecay;
-
-  const double deviation = clipped(work - level_, kSpike * swing_);
-  history_[id % kHistory] = {level_ + deviation, to_ns(error)};
-  level_ += kLevelGain * deviation;
-  spread_ += (to_ns(std::min(std::abs(error), kSpike * swing_)) - spread_) / 10;
-  swing_ += kSwingGain * (std::abs(deviation) - swing_);
-  follow_step(id, work);
-  swing_ = std::max(kLeastSwing, std::min(swing_, std::max(level_, std::ranges::max(latest_)) / 2));
-  spread_ = std::min(spread_, to_ns(2 * swing_));
-}
-
-void WorkForecast::forecast(FrameId id, Ns upstream_surprise) {
-  const double work =
-      std::clamp(level_ + dot(inputs(id, upstream_surprise), weights_), 0.0, double{kLongestFrame});
-  history_[id % kHistory] = {std::min(work, level_ + kSpike * swing_), 0, to_ns(work),
-                             upstream_surprise};
+void WorkForecast::forecast(FrameId id, Ns upstream_overrun) {
+  const double work = std::clamp(level_ + dot(inputs(id, upstream_overrun), weights_), 0.0,
+                                 double{tuning::reports::kLongestFrame});
+  history_[id % kHistoryFrames] = {
+      .work = std::min(work, level_ + tuning::forecast::kSpikeDeviations * deviation_),
+      .forecast = to_ns(work + pattern_.extra_work(id)),
+      .assumed_upstream_overrun = upstream_overrun};
   forecast_until_ = id;
 }
 
+void WorkForecast::observe(FrameId id, Ns measured, Ns upstream_overrun) {
+  using namespace tuning::forecast;
+  if (id <= newest_) return;
+  const auto whole_work = static_cast<double>(measured);
+  if (newest_ == 0 || id - newest_ > tuning::reports::kAwaitedFrames) {
+    latest_work_.fill(whole_work);
+    typical_error_ = deviation_ = kFirstDeviationShare * whole_work + kLeastDeviationNs;
+    extra_weight_gain_ = kFirstExtraWeightGain;
+    pattern_ = {};
+    restart_at(id, whole_work);
+    return;
+  }
+  for (FrameId lost = newest_ + 1; lost < id; ++lost) {
+    forecast(lost, 0);
+    pattern_.observe(lost, pattern_.extra_work(lost), deviation_);
+  }
+  forecast_until_ = newest_ = id;
+
+  const double extra_work = pattern_.extra_work(id);
+  const double error = train_weights(inputs(id, upstream_overrun), whole_work - extra_work);
+  // A heavy frame says little of the others, so its place is taken by an ordinary one.
+  const double work = extra_work > 0 ? std::min(level_, whole_work) : whole_work;
+  const double spike = kSpikeDeviations * deviation_;
+  const double distance = clipped(work - level_, spike);
+  history_[id % kHistoryFrames] = {level_ + distance, to_ns(error)};
+  level_ += kLevelGain * distance;
+  typical_error_ += kDeviationGain * (std::min(std::abs(error), spike) - typical_error_);
+  if (extra_work == 0) deviation_ += kDeviationGain * (std::abs(distance) - deviation_);
+  follow_step(id, work);
+
+  const double size = std::max(level_, std::ranges::max(latest_work_));
+  deviation_ = std::max(kLeastDeviationNs, std::min(deviation_, kLargestDeviationShare * size));
+  typical_error_ = std::min(typical_error_, kLargestErrorDeviations * deviation_);
+  pattern_.observe(id, whole_work - level_, deviation_);
+  assert_invariant(level_ >= 0 && std::isfinite(level_ + weights_[0]));
+}
+
+/// This is normalised least mean squares, with the error clipped.
+double WorkForecast::train_weights(const Inputs& inputs, double work) {
+  using namespace tuning::forecast;
+  const double error = work - level_ - dot(inputs, weights_);
+  const double input_size = dot(inputs, inputs) + kInputSizeFloorFactor * deviation_ * deviation_;
+  const double step = (kWeightGain + extra_weight_gain_) *
+                      clipped(error, kLargestLearnedErrorDeviations * deviation_) / input_size;
+  for (std::size_t i = 0; i < inputs.size(); ++i) weights_[i] += step * inputs[i];
+  // It stops once it no longer matters, before it becomes a slow denormal number.
+  if (extra_weight_gain_ > kWeightGain / 100) extra_weight_gain_ *= kExtraWeightGainDecay;
+  return error;
+}
+
 void WorkForecast::follow_step(FrameId id, double work) {
-  latest_ = {latest_[1], latest_[2], work};
-  const double middle = median(latest_);
-  // After a loading screen the swing is as stale as the level.
-  const bool collapsed = std::ranges::max(latest_) < kCollapse * level_;
-  if (collapsed) swing_ *= middle / level_;
-  if (collapsed || std::abs(middle - level_) > kStep * swing_) restart(id, middle);
+  using namespace tuning::forecast;
+  latest_work_ = {latest_work_[1], latest_work_[2], work};
+  const double middle = median(latest_work_[0], latest_work_[1], work);
+  // After a loading screen the deviation and the pattern are as stale as the level.
+  const bool collapsed = std::ranges::max(latest_work_) < kCollapseShare * level_;
+  if (collapsed) {
+    deviation_ *= middle / level_;
+    pattern_ = {};
+  }
+  if (collapsed || std::abs(middle - level_) > kStepDeviations * deviation_) restart_at(id, middle);
 }
 
 /// What came before a step says nothing about what follows it.
-void WorkForecast::restart(FrameId id, double work) {
+void WorkForecast::restart_at(FrameId id, double level) {
   forecast_until_ = newest_ = id;
-  level_ = work;
-  for (std::size_t lag = 0; lag <= kLags; ++lag) history_[(id - lag) % kHistory] = {work};
+  level_ = level;
+  for (std::size_t back = 0; back <= kInputFrames; ++back) {
+    history_[(id - back) % kHistoryFrames] = {level};
+  }
 }
 
 }  // namespace tactus::core

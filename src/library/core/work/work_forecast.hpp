@@ -2,61 +2,75 @@
 
 #include <array>
 
-#include "library/core/frame_log.hpp"
+#include "library/core/logged_frame.hpp"
+#include "library/core/work/heavy_frame_pattern.hpp"
 
 namespace tactus::core {
 
-/// Forecasts one stage's own work: a level that ignores spikes and follows steps, plus a regression
-/// that learns patterns from frame to frame and how much of an upstream surprise carries over.
+/// Forecasts one stage's own work as the sum of three parts:
+///
+/// - a level, which ignores spikes and jumps at a step;
+/// - the extra work of a heavy frame that comes round regularly;
+/// - a regression on the last few frames, and on how this frame's earlier stages went.
+///
+/// An "overrun" is how much longer than its forecast a stage took. It may be negative.
 class WorkForecast {
  public:
-  /// `upstream_surprise` is by how much the earlier stages overran in the same frame.
-  void observe(FrameId id, Ns measured, Ns upstream_surprise);
+  /// `upstream_overrun` is that of the earlier stages in the same frame.
+  void observe(FrameId id, Ns measured, Ns upstream_overrun);
 
   /// Call it for unreported frames in order: each forecast stands in for its frame in the next.
-  Ns predict(FrameId id, Ns upstream_surprise) {
-    if (id <= newest_) return to_ns(level_);  // Its report was lost.
-    const Past& past = history_[id % kHistory];
-    if (id > forecast_until_ || past.assumed != upstream_surprise) forecast(id, upstream_surprise);
+  Ns predict(FrameId id, Ns upstream_overrun) {
+    if (id <= newest_) return to_ns(level_ + pattern_.extra_work(id));  // Its report was lost.
+    const Past& past = history_[id % kHistoryFrames];
+    if (id > forecast_until_ || past.assumed_upstream_overrun != upstream_overrun) {
+      forecast(id, upstream_overrun);
+    }
     return past.forecast;
   }
 
-  /// By how much a frame overran its forecast; 0 if it has not been observed.
-  [[nodiscard]] Ns surprise(FrameId id) const {
-    return id <= newest_ ? history_[id % kHistory].surprise : 0;
+  /// 0 if the frame has not been observed.
+  [[nodiscard]] Ns overrun(FrameId id) const {
+    return id <= newest_ ? history_[id % kHistoryFrames].overrun : 0;
   }
 
   [[nodiscard]] FrameId newest() const { return newest_; }
   [[nodiscard]] double level() const { return level_; }
-  /// The size of a typical error.
-  [[nodiscard]] Ns spread() const { return spread_; }
+  [[nodiscard]] const HeavyFramePattern& pattern() const { return pattern_; }
+  [[nodiscard]] Ns typical_error() const { return to_ns(typical_error_); }
 
  private:
-  static constexpr std::size_t kLags = 8;
-  static constexpr std::size_t kHistory = 64;
-  using Inputs = std::array<double, kLags + 2>;
+  static constexpr std::size_t kInputFrames = 8;
+  static constexpr std::size_t kHistoryFrames = 64;
+  /// Those frames' distances from the level, the upstream overrun, and the previous frame's
+  /// overrun.
+  using Inputs = std::array<double, kInputFrames + 2>;
 
   struct Past {
-    double work = 0;  ///< With spikes clipped; or the forecast, until the frame is observed.
-    Ns surprise = 0;
+    /// Less the pattern's part, and with spikes clipped. Until the frame is observed, its forecast.
+    double work = 0;
+    Ns overrun = 0;
     Ns forecast = 0;
-    Ns assumed = 0;  ///< The upstream surprise that the forecast was made with.
+    Ns assumed_upstream_overrun = 0;
   };
 
-  [[nodiscard]] Inputs inputs(FrameId id, Ns upstream_surprise) const;
-  void forecast(FrameId id, Ns upstream_surprise);
+  [[nodiscard]] Inputs inputs(FrameId id, Ns upstream_overrun) const;
+  void forecast(FrameId id, Ns upstream_overrun);
+  /// Returns the error that the weights gave before.
+  double train_weights(const Inputs& inputs, double work);
   void follow_step(FrameId id, double work);
-  void restart(FrameId id, double work);
+  void restart_at(FrameId id, double level);
 
   FrameId newest_ = 0;
   FrameId forecast_until_ = 0;  ///< The forecasts up to here are current.
   double level_ = 0;
-  double swing_ = 0;  ///< The typical distance from the level, patterns included.
-  Ns spread_ = 0;
-  double haste_ = 0;                ///< Extra learning rate, which fades.
-  std::array<double, 3> latest_{};  ///< Unclipped.
+  double deviation_ = 0;  ///< The mean distance of frames from the level.
+  double typical_error_ = 0;
+  double extra_weight_gain_ = 0;
+  std::array<double, 3> latest_work_{};  ///< Not clipped.
   Inputs weights_{};
-  std::array<Past, kHistory> history_{};
+  std::array<Past, kHistoryFrames> history_{};
+  HeavyFramePattern pattern_;
 };
 
 }  // namespace tactus::core

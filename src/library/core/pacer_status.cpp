@@ -1,0 +1,70 @@
+// What the pacer tells others of itself and of its frames.
+#include <algorithm>
+
+#include "library/core/pacer.hpp"
+
+namespace tactus::core {
+
+void Pacer::set_sink(tactus_frame_sink sink, void* user) {
+  sink_ = sink;
+  sink_user_ = user;
+}
+
+void Pacer::send_unfinished_frames(tactus_frame_sink sink, void* user) {
+  apply_deferred_reports(kNever);
+  LiveStats stats = stats_;  // Copies, since these frames will be counted when they do finish.
+  for (FrameId id = log_.newest_finished() + 1; id <= log_.newest(); ++id) {
+    LoggedFrame frame = log_[id];
+    publish(frame, stats, sink, user);
+  }
+}
+
+void Pacer::publish(LoggedFrame& frame, LiveStats& stats, tactus_frame_sink sink,
+                    void* user) const {
+  stats.add(frame, display().on_grid ? display().period : 0, vblanks_per_frame());
+  if (sink == nullptr) return;
+  const tactus_frame_times times = frame.times();
+  sink(user, &times);
+}
+
+tactus_state Pacer::state() const {
+  if (config_.mode == TACTUS_MODE_OFF) return TACTUS_STATE_OFF;
+  const tactus_display_kind kind = display().kind;
+  const bool knows_display =
+      display_reporting() &&
+      (display().on_grid || kind == TACTUS_DISPLAY_VARIABLE || kind == TACTUS_DISPLAY_IMMEDIATE);
+  if (!knows_display && outlook_.slowest_work == 0) return TACTUS_STATE_NO_REPORTS;
+  const bool idle = log_.newest() > last_hold_ + tuning::safety::kIdleFrames;
+  if (idle || reason_to_stand_aside() != TACTUS_REASON_UNKNOWN) return TACTUS_STATE_STANDING_ASIDE;
+  return knows_display ? TACTUS_STATE_DISPLAY : TACTUS_STATE_STAGES;
+}
+
+tactus_limit Pacer::limit() const {
+  const double display_interval = display().on_grid ? display().period * config_.swap_interval
+                                                    : static_cast<double>(display().ceiling());
+  if (outlook_.slowest_work > std::max(plan_.rate.interval, display_interval)) {
+    const bool knows_display = display_reporting() && display().kind != TACTUS_DISPLAY_AUTO;
+    const auto frame_time = static_cast<double>(stats().frame.average_ns);
+    const bool busy = outlook_.slowest_work > tuning::reports::kBusyStageShare * frame_time;
+    if (!knows_display && !busy) return TACTUS_LIMIT_UNKNOWN;
+    return static_cast<tactus_limit>(TACTUS_LIMIT_GAME + outlook_.slowest_stage);
+  }
+  if (plan_.rate.interval >= display_interval || display().on_grid) return plan_.rate.limit;
+  return TACTUS_LIMIT_DISPLAY;
+}
+
+tactus_status Pacer::status() const {
+  return {.state = state(),
+          .limit = limit(),
+          .display_kind = display().kind,
+          .locked = display().on_grid ? 1U : 0U,
+          .refresh_period_ns = display().period,
+          .latch_ns = display().latch,
+          .slack_ns = plan_.slack,
+          .work_ns = outlook_.work.likely,
+          .ignored_reports = ignored_reports_,
+          .reason = log_[log_.newest()].reason,
+          .given_back_ns = safety_net_.given_back()};
+}
+
+}  // namespace tactus::core
