@@ -27,38 +27,38 @@ Seen seen_in(std::span<const PlayedFrame> frames, std::size_t first) {
   return seen;
 }
 
-Trial try_world(const World& world, std::span<const sim::Work> work) {
+Comparison try_world(const World& world, std::span<const sim::Work> work) {
   return {world, seen_in(play(world, work, tactus_pacer_default_config().mode)),
           seen_in(play(world, work, TACTUS_MODE_OFF))};
 }
 
-std::vector<Trial> try_worlds(std::uint64_t first_seed, std::size_t count, bool with_quirks) {
-  std::vector<Trial> trials(count);
+std::vector<Comparison> try_worlds(std::uint64_t first_seed, std::size_t count, bool with_quirks) {
+  std::vector<Comparison> comparisons(count);
   std::atomic<std::size_t> next = 0;
   std::vector<std::jthread> threads(std::max(1U, std::thread::hardware_concurrency()));
   for (std::jthread& thread : threads) {
     thread = std::jthread([&] {
       for (std::size_t index = next++; index < count; index = next++) {
         const World world = draw_world(first_seed + index, with_quirks);
-        trials[index] = try_world(world, draw_work(world));
+        comparisons[index] = try_world(world, draw_work(world));
       }
     });
   }
   threads.clear();
-  return trials;
+  return comparisons;
 }
 
-Harm harm_in(std::span<const Trial> trials) {
-  Harm harm{.worlds = trials.size()};
-  const auto count = static_cast<double>(trials.size());
-  for (const Trial& trial : trials) {
-    if (trial.rate_kept() < 0.95) ++harm.lose_over_5_percent;
-    if (trial.rate_kept() < 0.85) ++harm.lose_over_15_percent;
-    if (trial.latency_rose()) ++harm.latency_rose;
-    harm.least_rate_kept = std::min(harm.least_rate_kept, trial.rate_kept());
-    harm.mean_rate_kept += trial.rate_kept() / count;
-    harm.latency_ratio += std::log(trial.latency_ratio()) / count;
-    harm.longest_hold_ms = std::max(harm.longest_hold_ms, trial.paced.longest_hold_ms);
+Harm harm_in(std::span<const Comparison> comparisons) {
+  Harm harm{.worlds = comparisons.size()};
+  const auto count = static_cast<double>(comparisons.size());
+  for (const Comparison& comparison : comparisons) {
+    if (comparison.rate_kept() < 0.95) ++harm.lose_over_5_percent;
+    if (comparison.rate_kept() < 0.85) ++harm.lose_over_15_percent;
+    if (comparison.latency_rose()) ++harm.latency_rose;
+    harm.least_rate_kept = std::min(harm.least_rate_kept, comparison.rate_kept());
+    harm.mean_rate_kept += comparison.rate_kept() / count;
+    harm.latency_ratio += std::log(comparison.latency_ratio()) / count;
+    harm.longest_hold_ms = std::max(harm.longest_hold_ms, comparison.paced.longest_hold_ms);
   }
   harm.latency_ratio = std::exp(harm.latency_ratio);
   return harm;

@@ -18,7 +18,7 @@ struct Seen {
 Seen seen_in(std::span<const PlayedFrame> frames, std::size_t first = kUnscoredWorldFrames);
 
 /// One world, with default settings and with pacing off.
-struct Trial {
+struct Comparison {
   World world;
   Seen paced;
   Seen unpaced;
@@ -30,10 +30,10 @@ struct Trial {
   }
 };
 
-Trial try_world(const World& world, std::span<const sim::Work> work);
+Comparison try_world(const World& world, std::span<const sim::Work> work);
 
 /// The worlds of `count` seeds in a row, on every core.
-std::vector<Trial> try_worlds(std::uint64_t first_seed, std::size_t count, bool with_quirks);
+std::vector<Comparison> try_worlds(std::uint64_t first_seed, std::size_t count, bool with_quirks);
 
 struct Harm {
   std::size_t worlds = 0;
@@ -46,6 +46,6 @@ struct Harm {
   double longest_hold_ms = 0;
 };
 
-Harm harm_in(std::span<const Trial> trials);
+Harm harm_in(std::span<const Comparison> comparisons);
 
 }  // namespace tactus::bench

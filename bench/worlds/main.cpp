@@ -10,9 +10,9 @@
 namespace tactus::bench {
 namespace {
 
-void print_row(const std::string& name, std::span<const Trial> trials) {
-  if (trials.empty()) return;
-  const Harm harm = harm_in(trials);
+void print_row(const std::string& name, std::span<const Comparison> comparisons) {
+  if (comparisons.empty()) return;
+  const Harm harm = harm_in(comparisons);
   const auto share = [&](std::size_t count) {
     return fmt::format("{} ({:.2f}%)", count,
                        100 * static_cast<double>(count) / static_cast<double>(harm.worlds));
@@ -25,34 +25,36 @@ void print_row(const std::string& name, std::span<const Trial> trials) {
 
 /// A row for each value of one of a world's choices.
 template <typename Choice>
-void print_rows(std::span<const Trial> trials, std::span<const char* const> names,
+void print_rows(std::span<const Comparison> comparisons, std::span<const char* const> names,
                 Choice World::* choice, const std::string& prefix) {
   for (std::size_t value = 0; value < names.size(); ++value) {
-    std::vector<Trial> chosen;
-    std::ranges::copy_if(trials, std::back_inserter(chosen), [&](const Trial& trial) {
-      return trial.world.*choice == static_cast<Choice>(value);
-    });
+    std::vector<Comparison> chosen;
+    std::ranges::copy_if(comparisons, std::back_inserter(chosen),
+                         [&](const Comparison& comparison) {
+                           return comparison.world.*choice == static_cast<Choice>(value);
+                         });
     print_row(prefix + names[value], chosen);
   }
 }
 
-void print_trial(const Trial& trial) {
-  fmt::print("{}: {:.1f} to {:.1f} fps ({:.1f}%), {:.2f} to {:.2f} ms: {}\n", trial.world.seed,
-             trial.unpaced.fps, trial.paced.fps, 100 * trial.rate_kept(), trial.unpaced.latency_ms,
-             trial.paced.latency_ms, describe(trial.world));
+void print_comparison(const Comparison& comparison) {
+  fmt::print("{}: {:.1f} to {:.1f} fps ({:.1f}%), {:.2f} to {:.2f} ms: {}\n", comparison.world.seed,
+             comparison.unpaced.fps, comparison.paced.fps, 100 * comparison.rate_kept(),
+             comparison.unpaced.latency_ms, comparison.paced.latency_ms,
+             describe(comparison.world));
 }
 
-void print_worst(std::vector<Trial> trials, std::size_t count) {
-  count = std::min(count, trials.size());
+void print_worst(std::vector<Comparison> comparisons, std::size_t count) {
+  count = std::min(count, comparisons.size());
   if (count == 0) return;
   fmt::print("\nThe least frame rate kept:\n");
-  std::ranges::sort(trials, {}, &Trial::rate_kept);
-  std::ranges::for_each(std::span(trials).first(count), print_trial);
+  std::ranges::sort(comparisons, {}, &Comparison::rate_kept);
+  std::ranges::for_each(std::span(comparisons).first(count), print_comparison);
   fmt::print("\nThe most latency added:\n");
-  std::ranges::sort(trials, std::greater(), [](const Trial& trial) {
-    return std::pair(trial.latency_rose(), trial.latency_ratio());
+  std::ranges::sort(comparisons, std::greater(), [](const Comparison& comparison) {
+    return std::pair(comparison.latency_rose(), comparison.latency_ratio());
   });
-  std::ranges::for_each(std::span(trials).first(count), print_trial);
+  std::ranges::for_each(std::span(comparisons).first(count), print_comparison);
 }
 
 void print_frames(const World& world) {
@@ -61,7 +63,7 @@ void print_frames(const World& world) {
   const std::vector<PlayedFrame> frames = play(
       world, work, TACTUS_MODE_ADAPTIVE,
       [&](std::size_t, tactus_pacer* pacer) { statuses.push_back(tactus_pacer_status(pacer)); });
-  print_trial(try_world(world, work));
+  print_comparison(try_world(world, work));
   fmt::print(
       "frame start held ready displayed | kind locked period latch slack work | reason "
       "given_back\n");
@@ -89,16 +91,17 @@ struct Options {
 
 void run(const Options& options) {
   if (options.shown_seed) return print_frames(draw_world(*options.shown_seed, options.quirks));
-  const std::vector<Trial> trials = try_worlds(options.first_seed, options.worlds, options.quirks);
+  const std::vector<Comparison> comparisons =
+      try_worlds(options.first_seed, options.worlds, options.quirks);
   fmt::print(
       "| | Worlds | Lose over 5% | Over 15% | Least rate kept | Mean rate kept | Latency rises | "
       "Latency against unpaced | Longest hold |\n|---|---|---|---|---|---|---|---|---|\n");
-  print_row("All", trials);
-  print_rows(trials, kScreenNames, &World::screen, "Display: ");
-  print_rows(trials, kLoadNames, &World::load, "Work: ");
-  print_rows(trials, kToldNames, &World::told, "Told ");
-  if (options.quirks) print_rows(trials, kQuirkNames, &World::quirk, "Quirk: ");
-  print_worst(trials, options.worst);
+  print_row("All", comparisons);
+  print_rows(comparisons, kScreenNames, &World::screen, "Display: ");
+  print_rows(comparisons, kLoadNames, &World::load, "Work: ");
+  print_rows(comparisons, kToldNames, &World::told, "Told ");
+  if (options.quirks) print_rows(comparisons, kQuirkNames, &World::quirk, "Quirk: ");
+  print_worst(comparisons, options.worst);
 }
 
 }  // namespace

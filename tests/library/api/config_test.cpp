@@ -103,6 +103,7 @@ TEST(Config, PublicStructsKeepTheirSizes) {
   EXPECT_EQ(sizeof(tactus_frame_times), 256U);
   EXPECT_EQ(sizeof(tactus_stats), 456U);
   EXPECT_EQ(sizeof(tactus_vsync_estimate), 64U);
+  EXPECT_EQ(sizeof(tactus_presentation), 112U);
   EXPECT_EQ(sizeof(tactus_tick), 48U);
 }
 

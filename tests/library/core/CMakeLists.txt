@@ -1,4 +1,9 @@
-tactus_add_test(core_test SOURCES stats_test.cpp vsync_clock_test.cpp LINK tactus)
+tactus_add_test(core_test LINK tactus SOURCES
+  stats_test.cpp
+  display/kind_learner_test.cpp display/latch_learner_test.cpp display/refresh_limit_test.cpp
+  display/vsync_clock_test.cpp
+  plan/safety_net_test.cpp plan/slack_learner_test.cpp
+  work/work_forecast_test.cpp)
 
 if(NOT WIN32)  # RapidCheck is not packaged there.
   find_package(rapidcheck REQUIRED)

@@ -58,6 +58,23 @@ inline void require(bool holds, const char* promise) {
   if (!holds) throw std::logic_error(promise);
 }
 
+/// Mostly a bare flip, and now and then one with facts, some of them out of range.
+inline void any_presentation(Caller& caller, Pacer& pacer, std::uint64_t id, Ns vblank) {
+  tactus_presentation presentation{.frame_id = id, .display_ns = caller.near(vblank, 1000)};
+  if (caller.below(4) == 3) {
+    presentation.time_quality = static_cast<tactus_time_quality>(caller.below(3));
+    presentation.mode = static_cast<tactus_present_mode>(caller.below(6));
+    presentation.sync = static_cast<tactus_sync>(caller.below(64) / 31);
+    presentation.route = static_cast<tactus_route>(caller.below(3));
+    presentation.refresh_kind = static_cast<tactus_refresh_kind>(caller.below(5));
+    presentation.refresh_period_ns =
+        caller.near(static_cast<Ns>(caller.below(3)) * 8 * kMillisecond, 1);
+  }
+  presentation.vblank_count =
+      static_cast<std::uint64_t>(caller.near(vblank / (8 * kMillisecond), 1));
+  pacer.report_presentation(presentation);
+}
+
 inline void any_pacer_calls(Caller& caller) {
   Pacer pacer(caller.config());
   Ns now = 0;
@@ -68,6 +85,7 @@ inline void any_pacer_calls(Caller& caller) {
     require(now - asked <= 2250 * kMillisecond, "every wait is bounded");
 
     const tactus_frame frame = pacer.begin_frame(now);
+    require(pacer.status().reason != TACTUS_REASON_UNKNOWN, "every start has a reason");
     require(frame.id == id, "ids are consecutive");
     require(frame.delta_ns > 0, "a delta is positive");
     require(frame.display_ns >= frame.start_ns, "a frame is displayed after it starts");
@@ -109,7 +127,7 @@ inline void any_pacer_calls(Caller& caller) {
         pacer.expect_extra_work(TACTUS_STAGE_GPU, caller.near(0, kSecond));
         break;
       default:
-        pacer.report_displayed(id, caller.near(vblank, 1000));
+        any_presentation(caller, pacer, id, vblank);
     }
   }
 }

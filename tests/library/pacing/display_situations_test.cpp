@@ -143,6 +143,32 @@ TEST_P(DisplaySituation, ACompositorCutsInAndLeaves) {
   }
 }
 
+TEST_P(DisplaySituation, ACompositorLeavesAfterMinutes) {
+  for (const int refreshes : {1, 2}) {
+    Rig game = rig(k60Hz);
+    game.run(500);
+    game.set_latch(refreshes * 1000 / k60Hz.hertz);
+    game.run(300);
+    const Score during = game.run(18'000 + 170 * seed());
+    EXPECT_LT(during.missed_percent, 0.4) << refreshes;
+    game.set_latch(0);
+    game.run(600);
+    EXPECT_LT(game.run(300).wait_ms, 2.5) << refreshes;
+  }
+}
+
+TEST_P(DisplaySituation, AVariableDisplaysCeilingChangesUnannounced) {
+  for (const auto& [from, to] : {std::pair{143.91, 59.95}, {59.95, 143.91}}) {
+    Rig game = rig({"", TACTUS_DISPLAY_VARIABLE, from, 3, 4.5});
+    game.run(500);
+    game.set_refresh(to);
+    game.run(300);
+    const Score after = game.run(300);
+    EXPECT_GT(after.fps, 0.985 * to) << to;
+    EXPECT_LT(after.wait_ms, 3) << to;
+  }
+}
+
 TEST_P(DisplaySituation, ACompositorThatStaysIsRarelyTested) {
   Rig game = rig(k60Hz);
   game.set_latch(1000 / k60Hz.hertz);

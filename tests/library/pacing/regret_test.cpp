@@ -19,8 +19,8 @@ TEST(Regret, OnRealGamesWork) {
     EXPECT_LT(contest.on(display, tactus_adaptive(0.5))->regret_ms, kRequired[display]);
   }
   const Result ours = *contest.overall(tactus_adaptive(0.5));
-  EXPECT_LT(ours.regret_ms, 2.3);
-  EXPECT_LT(ours.animation_error_ms, 0.32);
+  EXPECT_LT(ours.regret_ms, 2.25);
+  EXPECT_LT(ours.animation_error_ms, 0.30);
   EXPECT_LT(ours.worst_drift_ms, 100);
 }
 

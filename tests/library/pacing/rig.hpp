@@ -27,6 +27,7 @@ class Rig {
  public:
   /// Returns false to lose the report.
   using Filter = std::function<bool(Ns& arrival, Report& report)>;
+  using Facts = std::function<tactus_presentation(const Report& flip)>;
 
   Rig(const Case& on, const tactus_pacer_config& config, unsigned seed = 1,
       const sim::EngineSettings& engine = {.kind = sim::EngineKind::kTwoStage})
@@ -40,6 +41,8 @@ class Rig {
   double gpu_ms;
   double noise = 0.03;  ///< The standard deviation of each stage's time, as a fraction.
   Filter filter;
+  /// Reports each flip as what the function returns.
+  void report_flips_with(Facts facts) { throttle_.presentation = std::move(facts); }
   /// Makes the engine's sleeps end on multiples of this, as a coarse timer would.
   void set_timer(Ns tick) { throttle_.tick = tick; }
   /// Makes the engine keep to the first start that it is given, whatever is reported meanwhile.
@@ -93,9 +96,14 @@ class Rig {
       start = kUnknown;
       return real.begin_frame(now);
     }
-    void report(const Report& report) override { real.report(report); }
+    void report(const Report& report) override {
+      if (!presentation || report.kind != Report::kDisplayed) return real.report(report);
+      const tactus_presentation facts = presentation(report);
+      tactus_report_presentation(real.pacer(), &facts);
+    }
 
     sim::PacerThrottle real;
+    Facts presentation;
     Ns tick = 1;
     bool asks_once = false;
     Ns start = kUnknown;

@@ -28,11 +28,21 @@ TEST(Worlds, AnUnpacedGameRunsAtItsTightestLimit) {
   EXPECT_NEAR(newest.latency_ms, 2 + 1 + 2 / 2.0, 0.1);
 }
 
-TEST(Worlds, ASeededShareComesToLittleHarm) {
+// The full benchmark's limits, on a tenth as many worlds.
+TEST(Worlds, ASeededShareComesToNoHarm) {
   const Harm harm = harm_in(try_worlds(1, 400, false));
-  EXPECT_LE(harm.lose_over_5_percent, 40U);
-  EXPECT_LE(harm.latency_rose, 20U);
+  EXPECT_LE(harm.lose_over_5_percent, 2U);
+  EXPECT_EQ(harm.lose_over_15_percent, 0U);
+  EXPECT_LE(harm.latency_rose, 2U);
   EXPECT_LT(harm.latency_ratio, 0.70);
+  EXPECT_LT(harm.longest_hold_ms, 250.1);
+}
+
+TEST(Worlds, FaultyEnginesAndReportsComeToLittleHarm) {
+  const Harm harm = harm_in(try_worlds(1, 200, true));
+  EXPECT_LE(harm.lose_over_5_percent, 4U);
+  EXPECT_EQ(harm.lose_over_15_percent, 0U);
+  EXPECT_LE(harm.latency_rose, 4U);
 }
 
 }  // namespace

@@ -166,6 +166,40 @@ TEST_F(Recording, WorksBesideTheProgramsSink) {
   EXPECT_EQ(sunk, 30);
 }
 
+TEST_F(Recording, EndingOneLeavesTheOthersFramesInFlight) {
+  std::vector<tactus_frame_times> sunk;
+  const auto keep = [](void* frames, const tactus_frame_times* frame) {
+    static_cast<std::vector<tactus_frame_times>*>(frames)->push_back(*frame);
+  };
+  tactus_pacer_set_sink(pacer, keep, &sunk);
+  ASSERT_EQ(create((folder / "ended.csv").string()), TACTUS_OK);
+  tactus_recorder* ended = recorder;
+  ASSERT_EQ(create(path), TACTUS_OK);
+  for (int frame = 0; frame < 30; ++frame) play(10.0 * frame);
+  const std::uint64_t in_flight = tactus_begin_frame(pacer, kSecond + from_ms(300)).id;
+
+  EXPECT_EQ(tactus_recorder_destroy(ended), TACTUS_OK);
+  EXPECT_EQ(parse(test::read_file(folder / "ended.csv")).size(), 31U);
+  EXPECT_EQ(sunk.size(), 30U);
+  tactus_report_displayed(pacer, in_flight, kSecond + from_ms(307));
+  tactus_pacer_set_sink(pacer, nullptr, nullptr);
+  ASSERT_EQ(sunk.size(), 31U);
+  EXPECT_EQ(sunk.back().display_ns, kSecond + from_ms(307));
+  EXPECT_EQ(finish().back().at("TactusDisplayMs"), "307.000000");
+}
+
+TEST_F(Recording, SaysWhyAFrameStartedAndHowItWasPresented) {
+  ASSERT_EQ(create(path), TACTUS_OK);
+  const tactus_presentation torn{.frame_id = tactus_begin_frame(pacer, 0).id,
+                                 .display_ns = kMillisecond,
+                                 .mode = TACTUS_PRESENT_MODE_IMMEDIATE,
+                                 .sync = TACTUS_SYNC_TORN};
+  tactus_report_presentation(pacer, &torn);
+  EXPECT_THAT(finish().at(0), IsSupersetOf(Row{{"TactusStartReason", "no-reports"},
+                                               {"TactusPresentMode", "immediate"},
+                                               {"TactusTorn", "1"}}));
+}
+
 TEST_F(Recording, TheWrapperSaysWhetherTheFileIsWhole) {
   Pacer wrapped;
   tactus::Recorder file(wrapped, path.c_str());

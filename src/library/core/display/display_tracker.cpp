@@ -123,7 +123,7 @@ Flip DisplayTracker::flip_of(const LoggedFrame& frame, Ns ready) const {
 
 void DisplayTracker::learn_from_flip(const LoggedFrame& frame, Flip flip, const Pacing& pacing) {
   learn_waits(flip);
-  const bool vblank_moved = notice_moved_vblank(flip);
+  const bool vblank_moved = notice_moved_vblank(flip) || notice_growing_period();
   kind_.observe(flip, {.shortest_wait = shortest_wait_,
                        .grid_is_expected = clock_.matches_hint(),
                        .rate_is_advertised = facts_.period_is_advertised(),
@@ -150,7 +150,7 @@ void DisplayTracker::learn_waits(const Flip& flip) {
   if (display_.ceiling() == 0) {
     shortest_wait_ += kShortestWaitGrowth;
   } else if (flips_past_ceiling_ == kPastCeilingFlips) {
-    shortest_wait_ += to_ns(kWaitGain * static_cast<double>(wait - shortest_wait_));
+    shortest_wait_ = std::min(wait, shortest_wait_ + kPastCeilingWaitGrowth);
   }
 }
 
@@ -183,6 +183,16 @@ bool DisplayTracker::notice_moved_vblank(const Flip& flip) {
   if (previous.delay == 0 || delay < -previous.delay / 2) return false;
   if (previous.margin < shortest_wait_) latch_.miss(static_cast<double>(previous.margin));
   learn_from_moved_vblank();
+  return true;
+}
+
+/// Vblanks that each move too little to notice still add up, and lengthen the fitted period.
+bool DisplayTracker::notice_growing_period() {
+  using namespace tuning::flips;
+  const double longest = (1 + kPeriodGrowthShare) * period_before_growth_ +
+                         kPeriodGrowthLatenesses * clock_.lateness();
+  if (!display_.on_grid || display_.period <= longest) return false;
+  period_before_growth_ = display_.period;
   return true;
 }
 
@@ -242,6 +252,7 @@ void DisplayTracker::update_display() {
   if (display_.on_grid && !same_mode(latch_.period(), clock_.grid().period)) {
     latch_ = LatchLearner(clock_.grid().period);
     display_.waits_for_late_frames = false;
+    period_before_growth_ = clock_.grid().period;
   }
 
   display_.refresh_limit = display_.kind == TACTUS_DISPLAY_IMMEDIATE ? 0 : limit_.period();

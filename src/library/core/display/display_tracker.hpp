@@ -49,6 +49,7 @@ class DisplayTracker {
   void learn_waits(const Flip& flip);
   void learn_latch(const LoggedFrame& frame, const Flip& flip, const Pacing& pacing);
   bool notice_moved_vblank(const Flip& flip);
+  bool notice_growing_period();
   void learn_from_moved_vblank();
   [[nodiscard]] tactus_display_kind kind() const;
   void update_display();
@@ -65,6 +66,8 @@ class DisplayTracker {
   Ns shortest_wait_ = kNever;
   double usual_wait_ = 0;
   int flips_past_ceiling_ = 0;  ///< In a row.
+
+  double period_before_growth_ = 0;
 
   // Where the finished frames have got to.
   FrameId previous_id_ = 0;  ///< The latest that was displayed or discarded.

@@ -37,7 +37,8 @@ KindLearner::State KindLearner::sign_in(const Flip& flip, const Context& context
     return State::kFollowsGrid;
   }
   const bool waited_while_idle =
-      flip.gpu_reported ? flip.vblanks > 1 && flip.wait > context.shortest_wait + flip.noise : long_run;
+      flip.gpu_reported ? flip.vblanks > 1 && flip.wait > context.shortest_wait + flip.noise
+                        : long_run;
   const bool after_discard = flip.first_frame_wait > flip.wait;
   return waited_while_idle || after_discard ? State::kFollowsGrid : State::kUnknown;
 }

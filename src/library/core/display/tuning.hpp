@@ -27,8 +27,16 @@ inline constexpr Ns kShortestWaitGrowth = 2 * kMicrosecond;
 inline constexpr double kWaitGain = 1.0 / 16;
 /// Flips this far past a variable display's shortest period, this many in a row, were not held back
 /// by it. Too low or too few take our own slack for the display's delay, which then keeps growing.
-inline constexpr double kPastCeilingShare = 0.1;
+inline constexpr double kPastCeilingShare = 0.01;
 inline constexpr int kPastCeilingFlips = 6;
+/// Each further one lets the shortest wait grow by this. Too high takes a queue in front of a
+/// display that has become slower for its delay.
+inline constexpr Ns kPastCeilingWaitGrowth = 20 * kMicrosecond;
+
+/// A fitted period that has grown by this share, and by this much for noise, shows that the vblanks
+/// follow our frames. Too low takes a better fit for that; too high loses as much frame rate.
+inline constexpr double kPeriodGrowthShare = 0.002;
+inline constexpr double kPeriodGrowthLatenesses = 0.05;
 
 /// One torn flip makes the display count as immediate for this long. Too low flaps where only some
 /// flips tear; too high is slow to see vsync come back on.
@@ -48,8 +56,8 @@ inline constexpr int kSignsToChange = 2;
 /// This many flips in a row off any grid are one sign that there is none. Too low gives up on a
 /// noisy fixed display before the clock can lock.
 inline constexpr int kOffGridFlips = 48;
-/// With nothing better to go by, this many in a row on a grid are one sign of a fixed display. Steady work
-/// makes a grid on any display, so too low flaps.
+/// With nothing better to go by, this many in a row on a grid are one sign of a fixed display.
+/// Steady work makes a grid on any display, so too low flaps.
 inline constexpr int kOnGridFlips = 64;
 
 }  // namespace tactus::core::tuning::kind

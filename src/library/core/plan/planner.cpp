@@ -196,8 +196,11 @@ void Planner::keep_stages_fed(const Situation& situation, Plan& plan) {
 }
 
 double Planner::learned_vblank_slack(const Situation& situation) {
+  // The learner has each error divided by this factor, so the price goes in on the same scale.
+  const double factor = situation.outlook.uncertainty_factor;
+  const double miss_cost = kMissCostNs * price_factor(situation.config);
   return std::max(tuning::start::kLeastVblankSlackNs,
-                  ready_errors_.cheapest_slack(kMissCostNs * price_factor(situation.config)));
+                  factor * ready_errors_.cheapest_slack(miss_cost / factor));
 }
 
 Ns Planner::vblank_slack(const Situation& situation, const Plan& plan) {
@@ -243,7 +246,8 @@ Ns Planner::commit(const Situation& situation, const Plan& plan, Ns overslept) {
   flips_.expect(id, display);
 
   // Oversleeping counts as an error of the forecast, so that the slack comes to cover it.
-  Forecast& forecast = forecasts_[id % forecasts_.size()] = {id};
+  Forecast& forecast = forecasts_[id % forecasts_.size()] = {
+      .id = id, .uncertainty_factor = situation.outlook.uncertainty_factor};
   if (known(plan.vblank) || plan.feeds_mailbox_freely) forecast.ready = ready - overslept;
   if (known(plan.ideal_start)) forecast.ideal_start = plan.ideal_start + overslept;
 
@@ -262,7 +266,8 @@ void Planner::learn(const FrameLog& log, const LoggedFrame& frame, const Hindsig
   if (forecast.id != frame.id || hindsight.work <= 0) return;
   const auto work = static_cast<double>(hindsight.work);
   if (known(forecast.ready)) {
-    ready_errors_.observe(static_cast<double>(frame.ready() - forecast.ready), work);
+    const auto error = static_cast<double>(frame.ready() - forecast.ready);
+    ready_errors_.observe(error / forecast.uncertainty_factor, work);
   }
   const Ns ideal_start =
       std::max(hindsight.unqueued_start,

@@ -40,6 +40,7 @@ class Planner {
   struct Forecast {
     FrameId id = 0;
     Ns ready = kUnknown;
+    double uncertainty_factor = 1;
     Ns ideal_start = kUnknown;
   };
 

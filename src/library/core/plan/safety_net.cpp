@@ -19,7 +19,6 @@ void SafetyNet::observe(const Frame& frame) {
 
   debt_ = std::max(debt_, -kSavedAllowanceFrames * frame_time_) + time_lost_in(frame) -
           kAllowedLossShare * static_cast<double>(frame.interval);
-  debt_ = std::min(debt_, kLargestDebtFrames * frame_time_);
   update_state();
   if (frame.interval > 0) update_trial(frame);
   assert_invariant(given_back() >= 0);

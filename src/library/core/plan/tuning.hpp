@@ -102,10 +102,10 @@ namespace tactus::core::tuning::safety {
 
 /// The share of the frame rate that our waits may cost over time. Too low gives up latency that a
 /// noisy game would gladly pay for; too high is a loss that players notice.
-inline constexpr double kAllowedLossShare = 0.03;
+inline constexpr double kAllowedLossShare = 0.035;
 /// Allowance that is not used is saved, up to this much time. Too low adds latency after each
 /// missed vblank; too high lets a fault run for longer.
-inline constexpr double kSavedAllowanceFrames = 6;
+inline constexpr double kSavedAllowanceFrames = 10;
 /// Frames start earlier by this share of the time lost beyond the allowance. Too low loses more
 /// before it stops; too high swings between full and no pacing.
 inline constexpr double kGiveBackShare = 0.5;

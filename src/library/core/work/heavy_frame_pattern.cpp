@@ -18,20 +18,29 @@ void HeavyFramePattern::observe(FrameId id, double excess, double deviation) {
     // The added nanosecond keeps work that never varies from decaying into slow denormal numbers.
     difference_[lag] += gain * (std::abs(latest - earlier[lag]) + 1 - difference_[lag]);
   }
-  if (++observed_ >= kHistory && observed_ % kSearchIntervalFrames == 0) choose_cycle();
-
-  if (cycle_ > 0) {
-    // The middle of three cycles ignores one chance spike.
-    const double extra = median(excess, excess_before(cycle_), excess_before(2 * cycle_));
-    double& expected = extra_work_[id % cycle_];
-    if (expected > 0 || extra > kHeavyDeviations * deviation) {
-      expected = extra > deviation ? extra : 0;
-      mean_extra_work_ = std::reduce(extra_work_.begin(), extra_work_.begin() + cycle_) /
-                         static_cast<double>(cycle_);
-    }
-  }
+  if (++observed_ % kSearchIntervalFrames == 0) choose_cycle();
+  if (cycle_ > 0) learn_place_in_cycle(id % cycle_, excess, deviation);
   newest_ = (newest_ + kHistory - 1) % kHistory;
   excess_[newest_] = excess_[newest_ + kHistory] = latest;
+}
+
+void HeavyFramePattern::learn_place_in_cycle(std::size_t place, double excess, double deviation) {
+  using namespace tuning::pattern;
+  const double spike = tuning::forecast::kSpikeDeviations * deviation;
+  const double unexplained = std::clamp(excess - extra_work_[place], -spike, spike);
+  usual_excess_[place] += kExcessGain * (unexplained - usual_excess_[place]);
+
+  // A place is heavy once it has been so three cycles running, and stays so through one light
+  // frame.
+  const double last = excess_before(cycle_);
+  const double before_last = excess_before(2 * cycle_);
+  const double noise = std::min<double>(deviation, difference_[cycle_ - 1]);
+  const bool was_heavy = extra_work_[place] > 0;
+  if (!was_heavy && std::min({excess, last, before_last}) < kHeavyDeviations * noise) return;
+  const double extra = median(excess, last, before_last);
+  extra_work_[place] = extra > noise ? extra : 0;
+  mean_extra_work_ =
+      std::reduce(extra_work_.begin(), extra_work_.begin() + cycle_) / static_cast<double>(cycle_);
 }
 
 /// Frames that are a whole cycle apart are more alike than those one frame nearer or further.
@@ -48,10 +57,11 @@ void HeavyFramePattern::choose_cycle() {
     share_to_beat = difference_share(cycle) - kBetterCycleShare;
   };
   if (cycle_ > 0) consider(cycle_);
-  for (std::size_t cycle = 2; cycle <= kLongestCycleFrames; ++cycle) consider(cycle);
+  const std::size_t longest = std::min(kLongestCycleFrames, observed_ / kLeastSeenCycles);
+  for (std::size_t cycle = 2; cycle <= longest; ++cycle) consider(cycle);
   if (best == cycle_) return;
   cycle_ = best;
-  extra_work_ = {};
+  extra_work_ = usual_excess_ = {};
   mean_extra_work_ = 0;
 }
 

@@ -19,6 +19,11 @@ class HeavyFramePattern {
   [[nodiscard]] double extra_work(FrameId id) const {
     return mean_extra_work_ > 0 ? extra_work_[id % cycle_] : 0;
   }
+  /// What is left after that, on average, at this point of the cycle. It is too small to trust
+  /// outright, so the regression weighs it.
+  [[nodiscard]] double usual_excess(FrameId id) const {
+    return cycle_ > 0 ? usual_excess_[id % cycle_] : 0;
+  }
   [[nodiscard]] double mean_extra_work() const { return mean_extra_work_; }
   /// The pattern's length in frames; 0 if no frame is expected to be heavy.
   [[nodiscard]] std::size_t cycle() const { return mean_extra_work_ > 0 ? cycle_ : 0; }
@@ -28,6 +33,7 @@ class HeavyFramePattern {
   static constexpr std::size_t kHistory = 2 * kLags;
 
   void choose_cycle();
+  void learn_place_in_cycle(std::size_t place, double excess, double deviation);
   /// 1 is the latest frame.
   [[nodiscard]] float excess_before(std::size_t frames) const {
     return excess_[newest_ + frames - 1];
@@ -42,6 +48,7 @@ class HeavyFramePattern {
   std::array<float, kLags> difference_{};
   std::size_t cycle_ = 0;
   std::array<double, kLags> extra_work_{};  ///< For each frame of the cycle.
+  std::array<double, kLags> usual_excess_{};
   double mean_extra_work_ = 0;
 };
 

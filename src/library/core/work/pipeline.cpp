@@ -15,6 +15,12 @@ Ns further_delay(Ns overdue, Ns work) {
   return (overdue / step + 1) * step;
 }
 
+double uncertainty_after(const WorkForecast& game) {
+  const double overrun_errors = static_cast<double>(game.overrun(game.newest())) /
+                                static_cast<double>(game.typical_error() + 1);
+  return 1 + std::clamp(overrun_errors / tuning::stages::kDoubleUncertaintyErrors, 0.0, 1.0);
+}
+
 }  // namespace
 
 void Pipeline::observe(const LoggedFrame& frame, std::size_t stage, Ns now) {
@@ -134,6 +140,7 @@ void Pipeline::project_next_frame(const FrameLog& log, const FreeTimes& free, Ou
       outlook.slowest_stage = stage;
     }
   }
+  outlook.uncertainty_factor = uncertainty_after(stages_[TACTUS_STAGE_GAME].forecast);
   outlook.work = {upstream.end, upstream.end - tuning::stages::kBestCaseErrors * error};
   outlook.slowest_work_error = stages_[outlook.slowest_stage].forecast.typical_error();
 }

@@ -29,6 +29,9 @@ struct Outlook {
   double slowest_work = 0;
   Ns slowest_work_error = 0;
 
+  /// How much less sure than usual `work` is, 1 or more. It is raised just after a slow game stage.
+  double uncertainty_factor = 1;
+
   /// After this a report is overdue, which changes the outlook.
   Ns valid_until = kNever;
 

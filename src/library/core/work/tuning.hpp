@@ -49,10 +49,12 @@ inline constexpr double kLargestLearnedErrorDeviations = 0.7;
 inline constexpr double kInputSizeFloorFactor = 5;
 /// An overrun is clipped to this before it is used as an input. Too high carries a spike on into
 /// the next stage or frame.
-inline constexpr double kLargestOverrunDeviations = 8;
+inline constexpr double kLargestOverrunDeviations = 5;
 /// The earlier stages' overrun is the best clue, and is scaled up so that its weight learns faster.
 /// Too high starves the other weights.
 inline constexpr double kUpstreamInputFactor = 3;
+/// The same for the usual excess at this point of a cycle.
+inline constexpr double kCycleInputFactor = 3;
 
 }  // namespace tactus::core::tuning::forecast
 
@@ -64,15 +66,19 @@ inline constexpr std::size_t kLongestCycleFrames = 63;
 inline constexpr double kDifferenceGain = 1.0 / 200;
 /// A cycle is real if frames that far apart differ by under this share of what frames one further
 /// or nearer do. Too high finds cycles in noise; too low misses a rare heavy frame.
-inline constexpr double kCycleDifferenceShare = 0.9;
+inline constexpr double kCycleDifferenceShare = 0.85;
 /// Another cycle must beat the one in use, or a shorter one, by this share. Too low swaps between a
 /// cycle and its multiples, and starts again each time.
 inline constexpr double kBetterCycleShare = 0.08;
+/// A cycle must have had time to come round this often. Too low finds cycles in the first noise.
+inline constexpr std::size_t kLeastSeenCycles = 4;
 /// How often the cycle is chosen again. Too low costs time; too high finds it later.
 inline constexpr std::uint64_t kSearchIntervalFrames = 16;
+/// How fast the usual excess of each frame of the cycle follows. Too high adds noise to forecasts.
+inline constexpr double kExcessGain = 0.08;
 /// A frame of the cycle is heavy if it is this far above the level. Too low adds the noise of
 /// earlier cycles to the forecast.
-inline constexpr double kHeavyDeviations = 2.5;
+inline constexpr double kHeavyDeviations = 3.5;
 
 }  // namespace tactus::core::tuning::pattern
 
@@ -99,6 +105,10 @@ inline constexpr double kSharedTimeGain = 0.2;
 /// With luck, a stage ends this many typical errors early. A vblank is given up only if even that
 /// is too late. Too low gives up vblanks that could be made; too high leaves frames queued.
 inline constexpr Ns kBestCaseErrors = 4;
+
+/// The frame after a slow one is harder to forecast. An overrun of this many typical errors doubles
+/// its slack, and a smaller one adds in proportion. Too low adds latency after every noisy frame.
+inline constexpr double kDoubleUncertaintyErrors = 8;
 
 /// Silence means that a stage is still running only if its reports are known to come this soon. Too
 /// high delays frames for reports that are merely late.

@@ -15,9 +15,9 @@ double clipped(double value, double limit) {
 }
 
 /// Written out, so that the values stay in registers.
-inline double dot(const std::array<double, 10>& a, const std::array<double, 10>& b) {
+inline double dot(const std::array<double, 11>& a, const std::array<double, 11>& b) {
   const auto pair = [&](std::size_t i) { return a[i] * b[i] + a[i + 1] * b[i + 1]; };
-  return (pair(0) + pair(2)) + (pair(4) + pair(6)) + pair(8);
+  return (pair(0) + pair(2)) + (pair(4) + pair(6)) + (pair(8) + a[10] * b[10]);
 }
 
 }  // namespace
@@ -39,7 +39,8 @@ inline WorkForecast::Inputs WorkForecast::inputs(FrameId id, Ns upstream_overrun
           before(7),
           before(8),
           kUpstreamInputFactor * without_spike(upstream_overrun),
-          without_spike(overrun(id - 1))};
+          without_spike(overrun(id - 1)),
+          kCycleInputFactor * pattern_.usual_excess(id)};
 }
 
 void WorkForecast::forecast(FrameId id, Ns upstream_overrun) {

@@ -42,9 +42,9 @@ class WorkForecast {
  private:
   static constexpr std::size_t kInputFrames = 8;
   static constexpr std::size_t kHistoryFrames = 64;
-  /// Those frames' distances from the level, the upstream overrun, and the previous frame's
-  /// overrun.
-  using Inputs = std::array<double, kInputFrames + 2>;
+  /// Those frames' distances from the level, the upstream overrun, the previous frame's
+  /// overrun, and the usual excess at this point of a cycle.
+  using Inputs = std::array<double, kInputFrames + 3>;
 
   struct Past {
     /// Less the pattern's part, and with spikes clipped. Until the frame is observed, its forecast.
