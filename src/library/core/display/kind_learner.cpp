@@ -25,7 +25,7 @@ KindLearner::State KindLearner::sign_in(const Flip& flip, const Context& context
   // Some compositors of a fixed display move their vblanks too, but those advertise their rate.
   if (context.vblank_moved && !context.rate_is_advertised) return State::kFollowsFrames;
   if (!on_grid) {
-    const bool shown_at_once = flip.gpu_reported && flip.wait < flip.noise;
+    const bool shown_at_once = flip.gpu_reported && flip.wait < tuning::flips::kSameTime;
     return shown_at_once || run_length_ % kOffGridFlips == 0 ? State::kFollowsFrames
                                                              : State::kUnknown;
   }
