@@ -205,13 +205,14 @@ void DisplayTracker::learn_from_moved_vblank() {
 
 Ns DisplayTracker::probe_lead(FrameId id, double slowest_stage_work) const {
   using namespace tuning::limit;
+  if (id < kProbeIntervalFrames || id % kProbeIntervalFrames >= kLongestProbeFrames) return 0;
   const bool would_be_told =
       facts_.counts_empty_vblanks() ||
       (facts_.period_is_advertised() && same_mode(facts_.period(), display_.period));
   // A variable display that became faster shows each frame sooner by its slack, so a ceiling
   // that we were told and have also measured needs no probe.
   const bool doubtful = display_.on_grid || limit_.state() != RefreshLimit::State::kConfirmed;
-  if (would_be_told || !doubtful || id < kProbeIntervalFrames) return 0;
+  if (would_be_told || !doubtful) return 0;
   // Each early frame gains only the slowest stage's spare time.
   const double lead = display_.period / 2;
   const double spare_time = display_.period - slowest_stage_work;

@@ -26,7 +26,7 @@ class FlipForecast {
   };
 
   /// The latest forecast for each frame, which stands in for a flip that is never reported.
-  std::array<Expected, tuning::reports::kAwaitedFrames + 2> expected_;
+  std::array<Expected, tuning::reports::kLoggedFrames> expected_;
   bool had_grid_ = false;
 };
 

@@ -196,11 +196,8 @@ void Planner::keep_stages_fed(const Situation& situation, Plan& plan) {
 }
 
 double Planner::learned_vblank_slack(const Situation& situation) {
-  // The learner has each error divided by this factor, so the price goes in on the same scale.
-  const double factor = situation.outlook.uncertainty_factor;
-  const double miss_cost = kMissCostNs * price_factor(situation.config);
-  return std::max(tuning::start::kLeastVblankSlackNs,
-                  factor * ready_errors_.cheapest_slack(miss_cost / factor));
+  const double slack = ready_errors_.cheapest_slack(kMissCostNs * price_factor(situation.config));
+  return std::max(tuning::start::kLeastVblankSlackNs, situation.outlook.uncertainty_factor * slack);
 }
 
 Ns Planner::vblank_slack(const Situation& situation, const Plan& plan) {

@@ -19,7 +19,7 @@ void HeavyFramePattern::observe(FrameId id, double excess, double deviation) {
     difference_[lag] += gain * (std::abs(latest - earlier[lag]) + 1 - difference_[lag]);
   }
   if (++observed_ % kSearchIntervalFrames == 0) choose_cycle();
-  if (cycle_ > 0) learn_place_in_cycle(id % cycle_, excess, deviation);
+  if (cycle_ > 0) learn_place_in_cycle(place_of(id), excess, deviation);
   newest_ = (newest_ + kHistory - 1) % kHistory;
   excess_[newest_] = excess_[newest_ + kHistory] = latest;
 }

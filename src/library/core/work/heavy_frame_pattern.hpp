@@ -17,12 +17,12 @@ class HeavyFramePattern {
 
   /// How much longer than the level this frame should take.
   [[nodiscard]] double extra_work(FrameId id) const {
-    return mean_extra_work_ > 0 ? extra_work_[id % cycle_] : 0;
+    return mean_extra_work_ > 0 ? extra_work_[place_of(id)] : 0;
   }
   /// What is left after that, on average, at this point of the cycle. It is too small to trust
   /// outright, so the regression weighs it.
   [[nodiscard]] double usual_excess(FrameId id) const {
-    return cycle_ > 0 ? usual_excess_[id % cycle_] : 0;
+    return cycle_ > 0 ? usual_excess_[place_of(id)] : 0;
   }
   [[nodiscard]] double mean_extra_work() const { return mean_extra_work_; }
   /// The pattern's length in frames; 0 if no frame is expected to be heavy.
@@ -34,6 +34,10 @@ class HeavyFramePattern {
 
   void choose_cycle();
   void learn_place_in_cycle(std::size_t place, double excess, double deviation);
+  /// Dividing in 32 bits is quicker, and disturbs the cycle only once in four billion frames.
+  [[nodiscard]] std::size_t place_of(FrameId id) const {
+    return static_cast<std::uint32_t>(id) % static_cast<std::uint32_t>(cycle_);
+  }
   /// 1 is the latest frame.
   [[nodiscard]] float excess_before(std::size_t frames) const {
     return excess_[newest_ + frames - 1];

@@ -49,11 +49,12 @@ Ns StageModel::learn_handoff(const FrameLog& log, const LoggedFrame& frame, std:
   Ns seen = own.end - own.work - upstream.end;
   if (may_have_waited(log, frame, stage)) seen = std::min(seen, handoff(upstream.work));
 
-  const double gap = std::clamp(static_cast<double>(seen), 0.0, 1.5 * gap_ + kLargestGapRiseNs);
-  gap_ += kHandoffGain * (gap - gap_);
-  overlap_share_ += kHandoffGain * (share_of(-seen, upstream.work) - overlap_share_);
-  if (gap_ < 1) gap_ = 0;  // Before they decay into slow denormal numbers.
-  if (overlap_share_ < 1e-9) overlap_share_ = 0;
+  const Ns gap = std::clamp<Ns>(seen, 0, gap_ + gap_ / 2 + kLargestGapRise);
+  gap_ += to_ns(kHandoffGain * static_cast<double>(gap - gap_));
+  if (seen < 0 || overlap_share_ > 0) {
+    overlap_share_ += kHandoffGain * (share_of(-seen, upstream.work) - overlap_share_);
+    if (overlap_share_ < kNegligibleOverlapShare) overlap_share_ = 0;
+  }
   return seen;
 }
 
@@ -66,7 +67,7 @@ Ns StageModel::learn_shared_time(const StageLog& previous, const StageLog& own,
 
   // A frame that waited for the stage shows exactly when it came free. One that did not shows only
   // that it was free by then, so our own late start must not be taken for the stage's limit.
-  const bool waited = own.begin - upstream.end > to_ns(gap_) + kLeastSharedTime;
+  const bool waited = own.begin - upstream.end > gap_ + kLeastSharedTime;
   const Ns free = std::min(own.begin, previous.end - shared_time(previous.work));
   if (waited && shared >= -tuning::reports::kThreadWakeTime) {
     shared_time_share_ += kSharedTimeGain * (share - shared_time_share_);

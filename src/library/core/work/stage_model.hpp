@@ -27,13 +27,14 @@ class StageModel {
   /// From the end of the stage before until this one's work begins, if nothing holds it up.
   /// Unreported work makes it positive, and overlap within a frame negative.
   [[nodiscard]] Ns handoff(Ns upstream_work) const {
-    return to_ns(gap_ - overlap_share_ * static_cast<double>(upstream_work));
+    if (overlap_share_ == 0) return gap_;
+    return gap_ - to_ns(overlap_share_ * static_cast<double>(upstream_work));
   }
 
   /// The last part of this much work, during which the next frame can already use the stage. A GPU
   /// with async compute has one. It adds to a frame's latency, but not to the frame time.
   [[nodiscard]] Ns shared_time(Ns work) const {
-    return to_ns(shared_time_share_ * static_cast<double>(work));
+    return shared_time_share_ == 0 ? 0 : to_ns(shared_time_share_ * static_cast<double>(work));
   }
   /// How long this much work keeps the next frame out.
   [[nodiscard]] double busy_time(double work) const { return (1 - shared_time_share_) * work; }
@@ -43,7 +44,7 @@ class StageModel {
   WorkForecast forecast;
 
  private:
-  double gap_ = 0;
+  Ns gap_ = 0;
   double overlap_share_ = 0;      ///< Of the upstream stage's work.
   double shared_time_share_ = 0;  ///< Of its own work.
   Ns report_lag_ = tuning::stages::kFirstReportLag;

@@ -88,7 +88,9 @@ namespace tactus::core::tuning::stages {
 inline constexpr double kHandoffGain = 0.2;
 /// One frame can show a gap this much longer than 1.5 times the usual one. Too high lets one stall
 /// make the next frames start early.
-inline constexpr double kLargestGapRiseNs = 2'000'000;
+inline constexpr Ns kLargestGapRise = 2 * kMillisecond;
+/// A smaller overlap counts as none, which spares the usual engine some arithmetic.
+inline constexpr double kNegligibleOverlapShare = 1e-4;
 /// How many frames back a flip may have freed a buffer that a stage was waiting for. Too low counts
 /// that wait as work.
 inline constexpr std::uint64_t kSwapChainFrames = 3;

@@ -37,7 +37,7 @@ class WorkForecast {
   [[nodiscard]] FrameId newest() const { return newest_; }
   [[nodiscard]] double level() const { return level_; }
   [[nodiscard]] const HeavyFramePattern& pattern() const { return pattern_; }
-  [[nodiscard]] Ns typical_error() const { return to_ns(typical_error_); }
+  [[nodiscard]] Ns typical_error() const { return static_cast<Ns>(typical_error_); }
 
  private:
   static constexpr std::size_t kInputFrames = 8;
