@@ -12,8 +12,9 @@ if(NOT TARGET tactus_cli OR NOT TARGET tactus_vulkan_client)
 endif()
 
 # Programs that are not sanitized can load a sanitized layer only with the runtime preloaded.
+# ThreadSanitizer's cannot be, so its build runs the layer only in programs of our own.
 set(sanitizer_runtime "")
-if(TACTUS_SANITIZED)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=address")
   if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
     message(STATUS "The sanitized layer is run inside programs only with GCC, whose runtime is shared")
     return()
