@@ -7,7 +7,6 @@
 #include <iostream>
 #include <utility>
 
-#include "tools/capture/capture.hpp"
 #include "tools/cli/verbs.hpp"
 #include "tools/report/budget.hpp"
 #include "tools/report/exports.hpp"
@@ -20,10 +19,17 @@
 namespace tactus::cli {
 namespace {
 
-/// As after `--csv *.csv`, where the first capture is taken for the name of the export. An earlier
-/// export may be replaced, though it can be read as a capture too.
-bool holds_a_capture(const std::string& file) {
-  return std::filesystem::is_regular_file(file) && !is_export(file) && capture::is_capture(file);
+bool begins_with(const std::string& file, std::string_view text) {
+  std::string beginning(text.size(), '\0');
+  std::ifstream(file, std::ios::binary).read(beginning.data(), std::ssize(beginning));
+  return beginning == text;
+}
+
+/// An output replaces only an earlier one of its own kind, so a slip such as `--csv *.csv` or
+/// `--html my.toml` costs no file.
+bool holds_something_else(const std::string& file, std::string_view own_beginning) {
+  return std::filesystem::is_regular_file(file) && !std::filesystem::is_empty(file) &&
+         !begins_with(file, own_beginning);
 }
 
 std::string budget_problem(const std::string& text) {
@@ -38,9 +44,7 @@ std::string budget_problem(const std::string& text) {
 }  // namespace
 
 bool is_export(const std::string& file) {
-  std::string start(report::kCsvHeader.size(), '\0');
-  std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
-  return start == report::kCsvHeader;
+  return begins_with(file, report::kCsvHeader);
 }
 
 void Output::add_options(CLI::App& verb) {
@@ -66,7 +70,10 @@ void Output::add_options(CLI::App& verb) {
 void Output::check(const std::vector<std::string>& inputs) const {
   std::vector<std::string> files;
   bool printing = json_;
-  for (const std::string& file : {html_, trace_, csv_}) {
+  for (const auto& output : {std::pair{html_, report::kHtmlBeginning},
+                             {trace_, report::kTraceBeginning},
+                             {csv_, report::kCsvHeader}}) {
+    const std::string& file = output.first;
     if (file.empty()) continue;
     const auto refuse = [&](const char* why) {
       throw std::runtime_error(fmt::format("cannot write {}: {}", printable(file), why));
@@ -81,8 +88,9 @@ void Output::check(const std::vector<std::string>& inputs) const {
     }
     if (std::ranges::any_of(files, is_this)) refuse("it is named for two outputs");
     if (const char* why = report::why_not_writable(file)) refuse(why);
-    if (holds_a_capture(file))
-      refuse("it holds a capture; remove it first if you mean to replace it");
+    if (holds_something_else(file, output.second)) {
+      refuse("it is not an earlier output of this kind; remove it first if you mean to replace it");
+    }
     files.push_back(file);
   }
 }

@@ -20,4 +20,15 @@ inline constexpr std::string_view kCsvHeader =
     "game_ms,render_ms,submit_ms,gpu_ms,ready_to_display_ms,missed_vblanks,discarded,generated,"
     "composed,tearing,hitch\n";
 
+/// How every report and trace since 0.1.0 begins, which is how we know one that may be replaced.
+inline constexpr std::string_view kHtmlBeginning = R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+      content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<title>Tactus report</title>)";
+inline constexpr std::string_view kTraceBeginning = R"({"displayTimeUnit":"ms","traceEvents":[)";
+
 }  // namespace tactus::report

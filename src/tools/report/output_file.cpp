@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <array>
+#include <atomic>
 #include <cerrno>
+#include <csignal>
 #include <fstream>
 #include <random>
 #include <system_error>
@@ -27,6 +30,34 @@ fs::path target_of(const fs::path& path) {
 bool is_stream(const fs::path& path) {
   return fs::exists(path) && !fs::is_regular_file(path);
 }
+
+/// While it lives, a signal that ends the program removes this file first.
+class RemovedOnSignal {
+ public:
+  explicit RemovedOnSignal(const fs::path& path) {
+    path_ = path.c_str();
+    for (const int signal : kSignals) {
+      // One that is ignored or handled does not end the program.
+      struct sigaction before{};
+      sigaction(signal, nullptr, &before);
+      if (before.sa_handler == SIG_DFL) std::signal(signal, remove_and_end);
+    }
+  }
+  ~RemovedOnSignal() { path_ = nullptr; }
+  RemovedOnSignal(const RemovedOnSignal&) = delete;
+  RemovedOnSignal& operator=(const RemovedOnSignal&) = delete;
+
+ private:
+  static constexpr std::array kSignals{SIGHUP, SIGINT, SIGQUIT, SIGPIPE, SIGTERM, SIGXCPU, SIGXFSZ};
+
+  static void remove_and_end(int signal) {
+    if (const char* path = path_) unlink(path);
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+  }
+
+  static inline std::atomic<const char*> path_ = nullptr;
+};
 
 }  // namespace
 
@@ -64,6 +95,7 @@ void write_atomically(const std::filesystem::path& path,
   const fs::path target = target_of(path);
   const fs::path partial =
       target.parent_path() / fmt::format(".tactus-{:08x}.part", std::random_device()());
+  const RemovedOnSignal cleanup(partial);
   try {
     write_to(partial);
     if (fs::exists(target)) fs::permissions(partial, fs::status(target).permissions());

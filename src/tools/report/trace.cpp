@@ -20,7 +20,7 @@ class TraceWriter {
   explicit TraceWriter(std::ostream& out) : out_(out) {}
 
   void write(const Document& document) {
-    out_.add(R"({"displayTimeUnit":"ms","traceEvents":[)");
+    out_.add(kTraceBeginning);
     for (const Entry& entry : document.entries) {
       const bool first = process_ == 0;
       process_ += kIdsARun;

@@ -1,6 +1,7 @@
 #include "tools/report/exports.hpp"
 
 #include <gmock/gmock.h>
+#include <csignal>
 
 #include <algorithm>
 #include <map>
@@ -171,6 +172,17 @@ TEST(OutputFile, IsWrittenThroughALink) {
   EXPECT_TRUE(same_file(folder / "dangling", folder / "absent"));
   write_atomically(folder / "dangling", [](std::ostream& out) { out << "new"; });
   EXPECT_EQ(test::read_file(folder / "absent"), "new");
+}
+
+TEST(OutputFileDeathTest, ASignalLeavesNoPartOfAFile) {
+  const test::TempDir folder;
+  const auto interrupted = [](std::ostream& out) {
+    out << "half" << std::flush;
+    std::raise(SIGTERM);
+  };
+  EXPECT_EXIT(write_atomically(folder / "report.html", interrupted),
+              testing::KilledBySignal(SIGTERM), "");
+  EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
 }
 
 }  // namespace

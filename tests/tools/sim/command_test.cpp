@@ -112,5 +112,22 @@ TEST(SimulateCommand, AShownScenarioRunsAsTheShippedOneDoes) {
   EXPECT_THAT(run_simulate({"--list"}).out, testing::HasSubstr("variable-refresh"));
 }
 
+TEST(SimulateOutputs, ReplaceOnlyAnEarlierOneOfTheirOwnKind) {
+  const test::TempDir folder;
+  const auto write = [](const std::string& option, const std::string& file) {
+    return run_simulate({"--frames", "20", option, file});
+  };
+  const std::string scenario = test::write_file(folder / "my.toml", "frames = 5\n");
+  const std::array<std::string, 3> options{"--html", "--trace", "--csv"};
+  for (const std::string& option : options) {
+    EXPECT_THAT(write(option, scenario).err, testing::HasSubstr("not an earlier output"));
+    const std::string own = test::write_file(folder / ("out" + option), "");
+    EXPECT_EQ(write(option, own).status, 0);
+    for (const std::string& next : options)
+      EXPECT_EQ(write(next, own).status, next == option ? 0 : 1);
+  }
+  EXPECT_EQ(test::read_file(scenario), "frames = 5\n");
+}
+
 }  // namespace
 }  // namespace tactus::sim
