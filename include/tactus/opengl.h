@@ -19,8 +19,9 @@ typedef void* (*tactus_opengl_loader)(const char* name);
  * is missing. On failure *adapter is null: TACTUS_ERROR_GRAPHICS_API if no context is current. */
 TACTUS_API tactus_result tactus_opengl_create(tactus_pacer* pacer, tactus_opengl_loader loader,
                                               const tactus_window* window, tactus_opengl** adapter);
+/* With its context current, or none at all, as after SDL_Quit. It calls the loader again. */
 TACTUS_API void tactus_opengl_destroy(tactus_opengl* adapter);
-/* Destroys the adapter with no OpenGL call, for when its context is gone or not current. */
+/* Destroys the adapter with no OpenGL call, for when another context is current. */
 TACTUS_API void tactus_opengl_abandon(tactus_opengl* adapter);
 
 /* Before the frame's first OpenGL command. */

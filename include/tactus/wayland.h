@@ -14,7 +14,7 @@ typedef struct tactus_wayland tactus_wayland;
 /* On failure *adapter is null: TACTUS_ERROR_NO_DISPLAY or _NO_WAYLAND_PRESENTATION. */
 TACTUS_API tactus_result tactus_wayland_create(tactus_pacer* pacer, const tactus_window* window,
                                                tactus_wayland** adapter);
-/* Call it before disconnecting from the compositor. */
+/* After the program has disconnected from the compositor, a few small objects cannot be freed. */
 TACTUS_API void tactus_wayland_destroy(tactus_wayland* adapter);
 
 /* How the program presents, which the window system is not told. Without it the pacer infers that.

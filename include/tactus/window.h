@@ -16,17 +16,20 @@ struct wl_surface;
 
 /* Zero it, then fill in one window system's fields; with neither, there is no window. */
 typedef struct tactus_window {
-  /* Both must outlive the adapter. */
+  /* Both must last for as long as frames are presented. */
   struct wl_display* wayland_display;
   struct wl_surface* wayland_surface;
   /* The adapter opens its own connection to this server; null means $DISPLAY. */
   const char* x11_display_name;
   uint32_t x11_window;
-  /* 1 reads the Wayland socket only at each present, so reports come up to a frame later. Set it if
-   * the program sleeps on the socket without wl_display_prepare_read: the adapter's thread could
-   * take the event that was to wake it. */
-  uint32_t wayland_no_thread;
-  uint64_t reserved[4];
+  uint32_t wayland_no_thread; /* Not read: there is no thread unless the next field asks for one. */
+  /* By default the adapter never reads the Wayland socket, and takes what the program's own reads
+   * have brought it at each present. 1 gives it a thread that reads, so reports come up to a frame
+   * sooner. Set it only if the program never sleeps on the socket without wl_display_prepare_read,
+   * and destroys the adapter before it disconnects. */
+  uint32_t wayland_own_thread;
+  uint32_t reserved_0;
+  uint64_t reserved[3];
 } tactus_window;
 
 typedef enum tactus_source TACTUS_ENUM_BASE {

@@ -112,5 +112,19 @@ TEST(OpenGl, HasDisplayTimesOnWaylandAfterResizingAndSurvivesHiding) {
   EXPECT_EQ(tactus_opengl_status(client.adapter).source, TACTUS_SOURCE_WAYLAND);
 }
 
+TEST(OpenGl, MayBeDestroyedOrAbandonedAfterSdlHasQuit) {
+  for (const Arguments& kind : {kMutter, kXvfb}) {
+    const DisplayServer server(kind);
+    for (const auto end : {tactus_opengl_destroy, tactus_opengl_abandon}) {
+      std::optional<OpenGlClient> client(std::in_place, SDL_GL_CONTEXT_PROFILE_CORE, 3, 3);
+      for (int i = 0; i < 3; ++i) client->present();
+      tactus_opengl* adapter = std::exchange(client->adapter, nullptr);
+      client.reset();
+      ASSERT_EQ(SDL_WasInit(SDL_INIT_VIDEO), 0U);
+      end(adapter);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace tactus::test

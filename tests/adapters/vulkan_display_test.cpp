@@ -147,6 +147,14 @@ TEST_F(VulkanDisplay, UsesPresentTimingThoughItsClockChanges) {
   EXPECT_LT(errors[errors.size() * 3 / 4], kMillisecond);
 }
 
+TEST_F(VulkanDisplay, PresentsAgainWithoutTheSemaphoresThatARefusedPresentSpent) {
+  layer.present_timing = layer.timing_queue_full = true;
+  start(kXvfb);
+  client->present_frames(10);
+  EXPECT_EQ(std::exchange(layer.refused_presents, 0), 10);
+  EXPECT_EQ(layer.flips.size(), 10U);
+}
+
 TEST_F(VulkanDisplay, PassesOverPresentTimingWithNoDisplayStage) {
   layer.present_timing = layer.first_stage_only = layer.display_timing = true;
   start(kXvfb);

@@ -1,5 +1,6 @@
 // The Wayland and X11 adapters, against real servers.
 
+#include <poll.h>
 #include <tactus/x11.h>
 #include <wayland-client.h>
 #include <xcb/xcb.h>
@@ -15,7 +16,7 @@ namespace {
 struct WindowClient {
   explicit WindowClient(bool threaded = true) {
     tactus_window native = window->native();
-    native.wayland_no_thread = threaded ? 0 : 1;
+    native.wayland_own_thread = threaded ? 1 : 0;
     adapter.emplace(pacer.get(), native);
   }
 
@@ -87,12 +88,27 @@ TEST(Wayland, ReportsAFrameThatIsReplacedAsDiscarded) {
   EXPECT_EQ(times_of(client.pacer, replaced).discarded, 1U);
 }
 
-TEST(Wayland, ReadsAtEachPresentWithNoThread) {
+TEST(Wayland, ReportsAtEachPresentWithNoThread) {
   const DisplayServer server(kWeston);
   WindowClient client(/*threaded=*/false);
   const std::uint64_t first = client.present();
   for (int i = 0; i < 5; ++i) client.present();
   EXPECT_TRUE(has_fate(client.pacer, first));
+}
+
+// A program that sleeps in a plain poll() wakes only if its event is still in the socket.
+TEST(Wayland, ByDefaultLeavesTheSocketToTheProgram) {
+  const DisplayServer server(kWeston);
+  WindowClient client(/*threaded=*/false);
+  wl_display* display = client.window->native().wayland_display;
+  pollfd socket{wl_display_get_fd(display), POLLIN};
+  for (int frame = 0; frame < 10; ++frame) {
+    client.present();
+    ASSERT_EQ(poll(&socket, 1, 30'000), 1) << frame;
+    client.adapter->before_present(client.begin());
+    client.adapter->present_failed();
+    ASSERT_EQ(poll(&socket, 1, 0), 1) << frame;
+  }
 }
 
 TEST(Wayland, NeverWaitsForAFrozenCompositor) {

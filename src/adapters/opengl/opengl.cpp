@@ -26,7 +26,8 @@ class Adapter {
 
   tactus_result start(const Settings& settings) {
     if (settings.loader == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
-    gpu_problem_ = load(settings.loader, gl_);
+    loader_ = settings.loader;
+    gpu_problem_ = load(loader_, gl_);
     if (gpu_problem_ == TACTUS_ERROR_GRAPHICS_API) return gpu_problem_;
     if (gpu_problem_ == TACTUS_OK) {
       gl_.gen_queries(static_cast<int>(queries_.size()), queries_.data());
@@ -37,7 +38,8 @@ class Adapter {
   }
 
   void release_queries() {
-    if (gpu_problem_ != TACTUS_OK) return;
+    // Loading again finds nothing if the context has gone, and the library may have gone with it.
+    if (gpu_problem_ != TACTUS_OK || load(loader_, gl_) != TACTUS_OK) return;
     collect();
     gl_.delete_queries(static_cast<int>(queries_.size()), queries_.data());
   }
@@ -122,6 +124,7 @@ class Adapter {
   }
 
   api::HeldPacer pacer_;
+  tactus_opengl_loader loader_ = nullptr;
   Functions gl_;
   tactus_result gpu_problem_ = TACTUS_ERROR_NO_GPU_TIMESTAMPS;
   GpuClock clock_;
@@ -148,7 +151,10 @@ tactus_result tactus_opengl_create(tactus_pacer* pacer, tactus_opengl_loader loa
 }
 
 void tactus_opengl_destroy(tactus_opengl* adapter) {
-  if (adapter != nullptr) adapter->release_queries();
+  try {
+    if (adapter != nullptr) adapter->release_queries();
+  } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): they go with the context.
+  }
   delete adapter;
 }
 

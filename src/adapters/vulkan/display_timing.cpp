@@ -2,6 +2,7 @@
 
 #include <tactus/clock.h>
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -55,11 +56,15 @@ class DisplayTiming final : public Source {
   /// The driver's history is limited, so a frame that is left out may still have been shown.
   void collect() {
     std::array<VkPastPresentationTimingGOOGLE, 32> results;
-    auto count = static_cast<std::uint32_t>(results.size());
-    if (target_.vk.vkGetPastPresentationTimingGOOGLE(target_.vk.handle, target_.swapchain, &count,
-                                                     results.data()) < 0) {
-      return;
-    }
+    const auto read = [this](std::uint32_t& count, VkPastPresentationTimingGOOGLE* into) {
+      return target_.vk.vkGetPastPresentationTimingGOOGLE(target_.vk.handle, target_.swapchain,
+                                                          &count, into) >= 0;
+    };
+    // gamescope's layer erases as many results as are asked for, even if it holds fewer.
+    std::uint32_t count = 0;
+    if (!read(count, nullptr) || count == 0) return;
+    count = std::min<std::uint32_t>(count, results.size());
+    if (!read(count, results.data())) return;
     for (const VkPastPresentationTimingGOOGLE& result : std::span(results).first(count)) {
       const Asked& asked = asked_[result.presentID % asked_.size()];
       if (asked.id != result.presentID || result.actualPresentTime == 0) continue;

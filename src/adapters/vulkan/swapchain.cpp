@@ -69,7 +69,10 @@ VkResult Swapchain::present(std::uint64_t frame, VkQueue queue, const VkPresentI
 #ifdef VK_EXT_present_timing
   // Our request for timings must never cost the program its present.
   if (result == VK_ERROR_PRESENT_TIMING_QUEUE_FULL_EXT && present.info.pNext != info.pNext) {
-    return target_.vk.vkQueuePresentKHR(queue, &info);
+    // The refused call has waited on the semaphores, and nothing will signal them again.
+    VkPresentInfoKHR retry = info;
+    retry.waitSemaphoreCount = 0;
+    return target_.vk.vkQueuePresentKHR(queue, &retry);
   }
 #endif
   return result;

@@ -9,6 +9,7 @@
 #include "adapters/common/fifo.hpp"
 #include "adapters/common/reporter.hpp"
 #include "adapters/common/socket_thread.hpp"
+#include "adapters/wayland/connection_watch.hpp"
 #include "adapters/wayland/flags.hpp"
 #include "adapters/wayland/protocol.hpp"
 #include "library/platform/other_clock.hpp"
@@ -27,7 +28,7 @@ class Adapter {
     }
     wanted_.notify_one();
     thread_.stop();
-    if (queue_ == nullptr) return;
+    if (queue_ == nullptr || !connection_.still_open()) return;
     dispatch();
     while (!requests_.empty()) forget(requests_.pop());
     if (presentation_ != nullptr) {
@@ -40,20 +41,22 @@ class Adapter {
   tactus_result start(const tactus_window& window) {
     display_ = window.wayland_display;
     surface_ = window.wayland_surface;
-    threaded_ = window.wayland_no_thread == 0;
     if (display_ == nullptr || surface_ == nullptr || !client_.library.complete()) {
       return TACTUS_ERROR_NO_DISPLAY;
     }
+    connection_.watch(client_.wl_display_get_fd(display_));
     queue_ = client_.wl_display_create_queue(display_);
     if (queue_ == nullptr) return TACTUS_ERROR_OUT_OF_MEMORY;
     if (!bind_presentation()) return TACTUS_ERROR_NO_DISPLAY;
     if (presentation_ == nullptr) return TACTUS_ERROR_NO_WAYLAND_PRESENTATION;
-    if (threaded_) thread_.start([this] { return wait_until_wanted() && read(kRecheckMs); });
+    if (window.wayland_own_thread != 0)
+      thread_.start([this] { return wait_until_wanted() && read(); });
     return TACTUS_OK;
   }
 
   void before_present(std::uint64_t frame) {
-    if (!(threaded_ ? dispatch() : read(0))) return;
+    // Reading the socket here could take the event that the program is about to sleep for.
+    if (!dispatch()) return;
     static constexpr FeedbackListener kListener{[](void*, wl_proxy*, wl_proxy*) {}, on_presented,
                                                 on_discarded};
     {
@@ -173,9 +176,9 @@ class Adapter {
 
   /// libwayland makes every reader wait for all that have prepared to read. So this sleeps before
   /// it prepares, not after, and reads only if there is data, which wakes the others too.
-  bool read(int timeout_ms) {
+  bool read() {
     const int socket = client_.wl_display_get_fd(display_);
-    if (thread_.wait_readable(socket, timeout_ms) &&
+    if (thread_.wait_readable(socket, kRecheckMs) &&
         client_.wl_display_prepare_read_queue(display_, queue_) == 0) {
       if (thread_.wait_readable(socket, 0)) {
         client_.wl_display_read_events(display_);
@@ -200,7 +203,7 @@ class Adapter {
   wl_surface* surface_ = nullptr;
   wl_event_queue* queue_ = nullptr;
   wl_proxy* presentation_ = nullptr;
-  bool threaded_ = false;
+  ConnectionWatch connection_;
 
   std::mutex mutex_;  ///< Guards what follows, and is held while the listeners run.
   std::condition_variable wanted_;

@@ -58,7 +58,7 @@ class WaylandWindow final : public PlainWindow {
   }
 
   [[nodiscard]] tactus_window native() const override {
-    return {.wayland_display = display_, .wayland_surface = surface_};
+    return {.wayland_display = display_, .wayland_surface = surface_, .wayland_own_thread = 1};
   }
 
  private:

@@ -20,9 +20,10 @@ struct TimingLayerControl {
   bool calibration = true;
   bool timestamps = true;
 
-  bool first_stage_only = false;  ///< VK_EXT_present_timing has no stage that means displayed.
-  bool withhold_results = false;  ///< Neither timing extension returns anything.
-  bool covered = false;           ///< No present ever completes a wait.
+  bool first_stage_only = false;   ///< VK_EXT_present_timing has no stage that means displayed.
+  bool withhold_results = false;   ///< Neither timing extension returns anything.
+  bool timing_queue_full = false;  ///< Every present that asks for a timing is refused.
+  bool covered = false;            ///< No present ever completes a wait.
 
   std::mutex mutex;
   std::vector<Ns> flips;  ///< Of every present that was accepted, in order.

@@ -172,6 +172,13 @@ VkResult QueuePresentKHR(VkQueue queue, const VkPresentInfoKHR* info) {
   const Ns resume = with(info->pSwapchains[0], [&](auto& chain) { return chain.present(*info); });
 #ifdef VK_EXT_present_timing
   if (!known(resume)) {
+    // As the specification says, a refused present still waits on its semaphores. The validation
+    // layer beneath then objects to any later wait on them.
+    const std::vector<VkPipelineStageFlags> stages(info->waitSemaphoreCount,
+                                                   VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
+    const VkSubmitInfo waits{VK_STRUCTURE_TYPE_SUBMIT_INFO, nullptr, info->waitSemaphoreCount,
+                             info->pWaitSemaphores, stages.data()};
+    NEXT_DEVICE(vkQueueSubmit)(queue, 1, &waits, VK_NULL_HANDLE);
     ++control().refused_presents;
     return VK_ERROR_PRESENT_TIMING_QUEUE_FULL_EXT;
   }

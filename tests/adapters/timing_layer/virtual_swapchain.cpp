@@ -26,7 +26,8 @@ Ns VirtualSwapchain::present(const VkPresentInfoKHR& info) {
           info.pNext, VK_STRUCTURE_TYPE_PRESENT_TIMINGS_INFO_EXT)) {
     result.stages = timings->pTimingInfos[0].presentStageQueries;
   }
-  if (result.stages != 0 && results_.size() >= queue_size) return kUnknown;
+  const bool full = results_.size() >= queue_size || timing_layer_control->timing_queue_full;
+  if (result.stages != 0 && full) return kUnknown;
 #endif
   ++presents_;
   result.flip = chain_.present(result.queued).displayed;
@@ -58,6 +59,14 @@ bool VirtualSwapchain::released(const Result& result) const {
 
 VkResult VirtualSwapchain::past_timings(std::uint32_t* count,
                                         VkPastPresentationTimingGOOGLE* timings) {
+  const auto held = static_cast<std::uint32_t>(std::ranges::count_if(
+      google_results_, [this](const Result& result) { return released(result); }));
+  if (timings == nullptr) {
+    *count = held;
+    return VK_SUCCESS;
+  }
+  // gamescope's layer would now erase results that it does not have.
+  if (*count > held || *count == 0) ++timing_layer_control->misuses;
   const std::uint32_t room = *count;
   for (*count = 0; !google_results_.empty() && released(google_results_.front()); ++*count) {
     if (*count == room) return VK_INCOMPLETE;
