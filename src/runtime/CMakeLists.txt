@@ -31,7 +31,7 @@ set(manifest_to_library ../../../${libraries}/${platform})
 configure_file(vulkan/manifest.json.in ${TACTUS_LAYER_ROOT}/${manifests}/tactus.${platform}.json @ONLY)
 
 tactus_add_library(tactus_layer_session LINK tactus_reporter
-  SOURCES frame_tracker.cpp journal.cpp log.cpp render_ahead_guard.cpp
+  SOURCES frame_tracker.cpp journal.cpp last_thread.cpp log.cpp render_ahead_guard.cpp
           session.cpp settings.cpp summary.cpp)
 
 # A library for other people's programs: it brings its own C++ runtime, shows only the symbols in

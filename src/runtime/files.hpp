@@ -4,6 +4,7 @@
 // is returned, never thrown.
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -30,6 +31,14 @@ class File {
  private:
   int number_;
 };
+
+/// Text that changes whenever the file is written to; empty if it is not open.
+inline std::string version_of(const File& file) {
+  struct stat status{};
+  if (fstat(file.number(), &status) != 0) return "";
+  return std::to_string(status.st_size) + ' ' + std::to_string(status.st_mtim.tv_sec) + ' ' +
+         std::to_string(status.st_mtim.tv_nsec);
+}
 
 /// Its first few thousand bytes; empty if it cannot be read.
 inline std::string read_text(const std::string& path) {

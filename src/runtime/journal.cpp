@@ -8,6 +8,8 @@
 #include "library/platform/process.hpp"
 #include "library/platform/thread.hpp"
 #include "runtime/files.hpp"
+#include "runtime/last_thread.hpp"
+#include "runtime/plain_text.hpp"
 #include "runtime/settings.hpp"
 #include "runtime/variables.hpp"
 
@@ -15,8 +17,8 @@ namespace tactus::runtime {
 namespace {
 
 std::string name_for_a_line() {
-  std::string name = platform::program_name();
-  std::ranges::replace_if(name, [](unsigned char letter) { return letter < ' '; }, '_');
+  std::string name = without_controls(platform::program_name());
+  std::ranges::replace(name, '\n', '_');
   return name.substr(0, 128);
 }
 
@@ -58,6 +60,7 @@ void Journal::save_every_second() try {
     interval = std::chrono::seconds(1);
     lock.unlock();
     save(false);
+    exit_if_only_our_threads_remain();
     lock.lock();
   }
 } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the game matters more.
@@ -68,8 +71,8 @@ std::string Journal::save(bool last) {
   const Summary summary = summary_;
   lock.unlock();
   const std::string& problem = settings().problem;
-  std::string text = summary.text(title_, comparison_line()) + log_.line() +
-                     (problem.empty() ? "" : "  " + problem + '\n');
+  std::string text = without_controls(summary.text(title_, comparison_line()) + log_.line() +
+                                      (problem.empty() ? "" : "  " + problem + '\n'));
 
   const bool has_news = std::exchange(saved_frames_, summary.frames()) != summary.frames();
   if (has_news || last) {

@@ -23,16 +23,18 @@ std::string log_name(int attempt) {
 
 }  // namespace
 
-/// Takes the first name whose file is new or empty. The lock lasts until the header is written.
+/// Takes the first name whose file is free: new, empty, or the earlier recording that `tactus run`
+/// found there. A file that another process is still recording to is locked.
 Log::Log(tactus_pacer* pacer, const std::string& program) {
   if (settings().log.empty()) return;
   try {
     for (int attempt = 0; attempt < 1000; ++attempt) {
       path_ = log_name(attempt);
-      const File file(path_, O_WRONLY | O_CREAT);
+      const File& file = locked_file_.emplace(path_, O_WRONLY | O_CREAT);
       if (!file.is_open()) throw std::system_error(errno, std::generic_category());
       if (flock(file.number(), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) continue;
-      if (lseek(file.number(), 0, SEEK_END) > 0) continue;
+      const bool is_earlier_run = attempt == 0 && version_of(file) == settings().log_replaces;
+      if (!is_earlier_run && lseek(file.number(), 0, SEEK_END) > 0) continue;
       recorder_ = std::make_unique<record::Recorder>(pacer, path_.c_str(),
                                                      record::CsvFormatter(program, getpid()));
       return;
@@ -40,6 +42,7 @@ Log::Log(tactus_pacer* pacer, const std::string& program) {
     throw std::system_error(EEXIST, std::generic_category());
   } catch (const std::exception& error) {
     problem_ = error.what();
+    locked_file_.reset();
   }
 }
 
@@ -48,7 +51,9 @@ void Log::add(const tactus_frame_times& frame, record::StartKind start_kind) {
 }
 
 void Log::close() {
-  if (recorder_) recorder_->close();
+  if (!recorder_) return;
+  recorder_->close();
+  flock(locked_file_->number(), LOCK_UN);  // A forked child that lives on shares the lock.
 }
 
 std::string Log::line() const {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "library/record/recorder.hpp"
+#include "runtime/files.hpp"
 
 namespace tactus::runtime {
 
@@ -21,6 +23,7 @@ class Log {
  private:
   std::string path_;
   std::string problem_;
+  std::optional<File> locked_file_;
   std::unique_ptr<record::Recorder> recorder_;
 };
 

@@ -16,6 +16,7 @@ Settings read_settings() {
       .opengl_vsync_off = variable("vblank_mode") == "0" || variable("__GL_SYNC_TO_VBLANK") == "0",
       .vulkan_vsync_off = present_mode == "immediate" || present_mode == "mailbox",
       .log = std::string(variable(kLogVariable)),
+      .log_replaces = std::string(variable(kLogReplacesVariable)),
       .last_words = std::string(variable(kLastWordsVariable)),
       .state_folder = state_folder()};
   if (const std::string text(variable(kFpsVariable)); !text.empty()) {

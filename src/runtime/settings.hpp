@@ -14,6 +14,7 @@ struct Settings {
   bool vulkan_vsync_off = false;
   double max_fps = 0;  ///< 0 for no cap.
   std::string log;     ///< Empty for none.
+  std::string log_replaces;
   std::string last_words;
   std::string state_folder;
   std::string problem;  ///< A setting that was ignored, for the summary.

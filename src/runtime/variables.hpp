@@ -14,6 +14,8 @@ inline constexpr const char* kFpsVariable = "TACTUS_FPS";
 inline constexpr const char* kReflexVariable = "TACTUS_REFLEX";
 inline constexpr const char* kObserveVariable = "TACTUS_OBSERVE";
 inline constexpr const char* kLogVariable = "TACTUS_LOG";
+/// The version_of() the earlier recording that the log may replace.
+inline constexpr const char* kLogReplacesVariable = "TACTUS_LOG_REPLACES";
 /// A file that holds what `tactus run` should print if the program ends without a word from us.
 inline constexpr const char* kLastWordsVariable = "TACTUS_LAST_WORDS";
 

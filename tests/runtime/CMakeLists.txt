@@ -33,7 +33,7 @@ add_library(layer_stand_in_gl SHARED programs/stand_in_gl.c)
 set_target_properties(layer_stand_in_gl PROPERTIES
   OUTPUT_NAME GL SOVERSION 1 LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 tactus_add_program(layer_plain_game SOURCES programs/plain_game.c
-                   LINK layer_stand_in_gl ${CMAKE_DL_LIBS})
+                   LINK layer_stand_in_gl Threads::Threads ${CMAKE_DL_LIBS})
 
 tactus_add_test(layer_run_test SOURCES launch_test.cpp opengl_test.cpp vulkan_test.cpp
                 LINK tactus_test_support)

@@ -96,6 +96,8 @@ TEST_F(Launch, AMistakeCostsNoFile) {
   EXPECT_THAT(missing.err, HasSubstr("cannot run no-such-game"));
   EXPECT_THAT(run(tactus_run() + Arguments{"cat", log}).err, HasSubstr("also part of the command"));
   EXPECT_EQ(read_file(log), "precious");
+  EXPECT_THAT(run(tactus_run() + Arguments{"true"}).err, HasSubstr("no recording"));
+  EXPECT_EQ(read_file(log), "precious");
   write_file(log, "frame_time_ms\n16\n17\n");
   EXPECT_THAT(run(tactus_run() + Arguments{"true"}).err, HasSubstr("no recording"));
   EXPECT_EQ(read_file(log), "frame_time_ms\n16\n17\n");

@@ -43,7 +43,7 @@ TEST_F(Preload, ACapIsNeverExceeded) {
 }
 
 TEST_F(Preload, EachProcessOfALauncherScriptGetsItsOwnLog) {
-  write_file(log, "an earlier run");
+  run(tactus_run() + Arguments{kPlainGame, "30"});
   run(tactus_run() + Arguments{"sh", "-c", "cd /; \"$0\" 10; \"$0\" 20", kPlainGame});
   EXPECT_EQ(rows(log), 10U);
   std::vector<std::size_t> others;
@@ -51,6 +51,56 @@ TEST_F(Preload, EachProcessOfALauncherScriptGetsItsOwnLog) {
     if (entry.is_regular_file() && entry.path() != log) others.push_back(rows(entry));
   }
   EXPECT_THAT(others, testing::ElementsAre(20U));
+}
+
+TEST_F(Preload, TheEarlierLogStaysUnlessAFrameIsPresented) {
+  run(tactus_run() + Arguments{kPlainGame, "30"});
+  const std::string earlier = read_file(log);
+  EXPECT_EQ(run(tactus_run() + Arguments{"false"}).status, 1);
+  EXPECT_EQ(read_file(log), earlier);
+}
+
+TEST_F(Preload, ASecondRunLeavesALogThatIsBeingWrittenAlone) {
+  Child first(tactus_run({"--fps", "2"}) + Arguments{kPlainGame, "0", "endless"}, environment);
+  ASSERT_TRUE(eventually([&] { return std::filesystem::exists(log) && !read_file(log).empty(); }));
+  const Outcome second = run(tactus_run() + Arguments{kPlainGame, "500"});
+  first.stop();
+  EXPECT_THAT(second.err, testing::ContainsRegex("Log: .*game\\.[0-9]+\\.csv"));
+  EXPECT_LT(rows(log), 500U);
+  EXPECT_EQ(read_file(log).find('\0'), std::string::npos);
+}
+
+TEST_F(Preload, AGameWhoseMainThreadEndsFirstExitsWithItsLast) {
+  const Outcome outcome = run(tactus_run() + Arguments{kPlainGame, "10", "pthread_exit"});
+  EXPECT_EQ(outcome.status, 0);
+  EXPECT_EQ(outcome.out, "the other thread finished\n");
+  EXPECT_EQ(rows(log), 10U);
+}
+
+TEST_F(Preload, AProgramWithNoOpenGlFindsNone) {
+  EXPECT_EQ(run(tactus_run() + Arguments{kPlainGame, "0", "no_egl"}).status, 0);
+}
+
+TEST_F(Preload, ContextsThatTakeTurnsKeepTheirQueries) {
+  environment["SDL_GAME_TWO_CONTEXTS"] = "1";
+  const Outcome outcome = run(kOnXvfb + tactus_run() + Arguments{kSdlGame, "100"});
+  EXPECT_EQ(outcome.status, 0) << outcome.err;
+  EXPECT_EQ(rows(log), 100U);
+}
+
+TEST_F(Preload, NoEscapeSequenceInANameReachesTheTerminal) {
+  const std::string name =
+      "\x1b[2J\xc2\x9b"
+      "2Jgame";
+  std::filesystem::create_symlink(kPlainGame, folder / name);
+  for (const Arguments& rest :
+       {Arguments{"--log", folder / (name + ".csv"), "--", folder / name, "5"},
+        Arguments{"--", folder / name, "0"}, Arguments{"--", name},
+        Arguments{"--fps", name, "true"}}) {
+    const Outcome outcome = run(Arguments{kTactus, "run"} + rest);
+    EXPECT_THAT(outcome.err + read_file(summary), HasSubstr("_[2J_2Jgame"));
+    EXPECT_EQ((outcome.err + read_file(summary)).find_first_of("\x1b\x9b"), std::string::npos);
+  }
 }
 
 TEST_F(Preload, AForkedChildIsLeftAlone) {
@@ -84,7 +134,7 @@ TEST_F(Preload, TheGameRunsOnWhenNothingCanBeWritten) {
 
 TEST_F(Preload, DoesNothingUnlessAskedFor) {
   EXPECT_EQ(run(tactus_run() + Arguments{"env", "-u", "TACTUS", kPlainGame, "10"}).status, 0);
-  EXPECT_EQ(read_file(log), "");
+  EXPECT_FALSE(std::filesystem::exists(log));
 }
 
 TEST_F(Preload, WorksFromAPathWithSpaces) {

@@ -33,7 +33,7 @@ TEST_F(Layer, OffersOneVendorExtensionAndOnlyWhenAskedFor) {
 
   const Arguments unasked{"env", "-u", "TACTUS"};
   EXPECT_EQ(run(kOnXvfb + tactus_run() + unasked + kCube).status, 0);
-  EXPECT_EQ(read_file(log), "");
+  EXPECT_FALSE(std::filesystem::exists(log));
 }
 
 TEST_F(Layer, RecordsEveryFrameOfVkcubeOnX11) {

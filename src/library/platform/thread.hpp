@@ -6,6 +6,8 @@
 
 namespace tactus::platform {
 
+inline constexpr const char* kThreadName = "tactus";
+
 /// Starts a thread that takes none of the program's signals. It throws as std::thread does.
 template <typename Function>
 std::thread start_thread(Function function) {
@@ -22,7 +24,7 @@ std::thread start_thread(Function function) {
 #endif
   std::thread thread(std::move(function));
 #ifdef __linux__
-  pthread_setname_np(thread.native_handle(), "tactus");
+  pthread_setname_np(thread.native_handle(), kThreadName);
 #endif
   return thread;
 }

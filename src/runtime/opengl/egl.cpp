@@ -106,6 +106,8 @@ EGLBoolean destroy_context(decltype(&eglDestroyContext) next, EGLDisplay display
 }
 
 EGLBoolean terminate(decltype(&eglTerminate) next, EGLDisplay display) {
+  // Its contexts go with it, and their addresses may be reused. Any others get new timers.
+  forget_every_context();
   while (const std::uint64_t surface =
              surfaces.find_if([display](const Surface& each) { return each.display == display; })) {
     forget_drawable(surface);

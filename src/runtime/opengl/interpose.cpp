@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <tactus/base.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "runtime/settings.hpp"
@@ -30,9 +31,30 @@ const Interposition* find_interposition(const char* name) {
   const bool glx = std::strncmp(name, "glX", 3) == 0;
   if (!glx && std::strncmp(name, "egl", 3) != 0) return nullptr;
   for (const Interposition& candidate : glx ? glx_interpositions() : egl_interpositions()) {
-    if (std::strcmp(name, candidate.name) == 0) return settings().enabled ? &candidate : nullptr;
+    if (std::strcmp(name, candidate.name) == 0) return &candidate;
   }
   return nullptr;
+}
+
+bool is_ours(const void* function) {
+  Dl_info ours{};
+  Dl_info theirs{};
+  return function != nullptr && dladdr(function, &theirs) != 0 &&
+         dladdr(reinterpret_cast<void*>(real_dlsym), &ours) != 0 &&
+         ours.dli_fbase == theirs.dli_fbase;
+}
+
+/// Whether the program would find no such function without us. A program that asks so as to learn
+/// whether it has OpenGL must not be told that it does.
+bool only_we_define(void* handle, const char* name) {
+  // We come first among the libraries, so what is next after the program is also the default.
+  if (!is_ours(real_dlsym(handle == RTLD_NEXT ? RTLD_DEFAULT : handle, name))) return false;
+  const void* next = real_dlsym(RTLD_NEXT, name);
+  if (next != nullptr && !is_ours(next)) return false;
+  // A plug-in also sees the libraries that it was loaded with.
+  return std::ranges::none_of(
+      std::array{"libEGL.so.1", "libGL.so.1", "libGLX.so.0"},
+      [&](const char* file) { return Library{file}.find_if_loaded(name) != nullptr; });
 }
 
 }  // namespace
@@ -52,19 +74,14 @@ void* Library::find_next(const char* name) const {
   // Loading it first keeps it loaded for as long as we hold one of its functions.
   void* library = dlopen(file, RTLD_LAZY);
   void* next = real_dlsym(RTLD_NEXT, name);
-  Dl_info ours{};
-  Dl_info theirs{};
-  const bool is_ours = next != nullptr && dladdr(next, &theirs) != 0 &&
-                       dladdr(reinterpret_cast<void*>(real_dlsym), &ours) != 0 &&
-                       ours.dli_fbase == theirs.dli_fbase;  // Another overlay's dlsym can do that.
-  if (next != nullptr && !is_ours) return next;
+  if (next != nullptr && !is_ours(next)) return next;  // Another overlay's dlsym can find ours.
   return library != nullptr ? real_dlsym(library, name) : nullptr;
 }
 
 void* interpose(const char* name, void* real) {
   const Interposition* ours =
       real != nullptr && name != nullptr ? find_interposition(name) : nullptr;
-  return ours != nullptr ? ours->wrap(real) : real;
+  return ours != nullptr && settings().enabled ? ours->wrap(real) : real;
 }
 
 }  // namespace tactus::runtime
@@ -72,8 +89,12 @@ void* interpose(const char* name, void* real) {
 /// For programs that load OpenGL themselves, as SDL does.
 extern "C" TACTUS_API void* dlsym(void* handle, const char* name) noexcept {
   using namespace tactus::runtime;
-  if (handle != RTLD_NEXT && handle != RTLD_DEFAULT && find_interposition(name) != nullptr) {
-    return interpose(name, real_dlsym(handle, name));
+  if (find_interposition(name) != nullptr) {
+    // A lookup that fails, so that dlerror() has something to say.
+    if (only_we_define(handle, name)) return real_dlsym(RTLD_NEXT, name);
+    if (handle != RTLD_NEXT && handle != RTLD_DEFAULT) {
+      return interpose(name, real_dlsym(handle, name));
+    }
   }
   // It must be a tail call: what these two handles mean depends on the return address.
   return next_dlsym()(handle, name);

@@ -2,41 +2,62 @@
 
 #include <tactus/clock.h>
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <mutex>
+#include <new>
+#include <utility>
 
+#include "adapters/common/window_feedback.hpp"
 #include "runtime/session.hpp"
 #include "runtime/settings.hpp"
 
 namespace tactus::runtime {
 namespace {
 
-/// The adapter of the paced drawable. Another thread may destroy that drawable at any time.
+/// What measures the paced drawable. Another thread may destroy it, or a context, at any time.
 struct Measured {
-  std::mutex mutex;  ///< Never held through a swap or a wait.
-  Drawable drawable;
-  tactus_opengl* adapter = nullptr;
+  /// Its queries belong to the context, so it is kept for as long as that lives.
+  struct GpuTimer {
+    const void* context = nullptr;
+    tactus_opengl* adapter = nullptr;
+  };
 
-  [[nodiscard]] tactus_opengl* adapter_of(const Drawable& other) const {
-    return other.context == drawable.context && other.handle == drawable.handle ? adapter : nullptr;
+  std::mutex mutex;  ///< Never held through a swap or a wait.
+  std::uint64_t drawable = 0;
+  adapters::WindowFeedback* window =
+      nullptr;                     ///< Not a smart pointer, as a swap may follow exit().
+  std::array<GpuTimer, 8> timers;  ///< The GPU time of any further context is not measured.
+
+  [[nodiscard]] tactus_opengl* timer_of(const void* context) const {
+    const auto found = std::ranges::find(timers, context, &GpuTimer::context);
+    return found != timers.end() ? found->adapter : nullptr;
   }
 
-  void drop(const void* current_context) {
-    if (current_context == drawable.context) {
-      tactus_opengl_destroy(adapter);
-    } else {
-      tactus_opengl_abandon(adapter);
-    }
-    adapter = nullptr;
-    drawable = {};
+  void drop_window() {
+    delete std::exchange(window, nullptr);
+    drawable = 0;
   }
 
   void attach(const Drawable& next, tactus_pacer* pacer) {
-    if (next.context == drawable.context && next.handle == drawable.handle) return;
-    drop(next.context);
-    drawable = next;
-    const tactus_window window = next.window_of(next.handle);
-    tactus_opengl_create(pacer, next.loader, &window, &adapter);
+    if (next.handle != drawable) {
+      drop_window();
+      drawable = next.handle;
+      window = new (std::nothrow) adapters::WindowFeedback(pacer, next.window_of(next.handle));
+    }
+    if (std::ranges::find(timers, next.context, &GpuTimer::context) != timers.end()) return;
+    const auto unused = std::ranges::find(timers, nullptr, &GpuTimer::context);
+    if (unused == timers.end()) return;
+    unused->context = next.context;
+    tactus_opengl_create(pacer, next.loader, nullptr, &unused->adapter);
+  }
+
+  [[nodiscard]] tactus_adapter_status status(const void* context) const {
+    const tactus_adapter_status timer = tactus_opengl_status(timer_of(context));
+    tactus_adapter_status both = window != nullptr ? window->status() : timer;
+    both.gpu_problem = timer.gpu_problem;
+    return both;
   }
 };
 
@@ -58,8 +79,10 @@ PacedSwap::PacedSwap(const Drawable& drawable) : drawable_(drawable) {
   session_ = session;
   const std::lock_guard lock(measured.mutex);
   measured.attach(drawable, session->pacer());
-  tactus_opengl_before_present(measured.adapter, frame);
-  if (measured.adapter == nullptr) unmeasured_frame_ = frame, begin_ = tactus_now();
+  if (measured.window != nullptr) measured.window->before_present(frame);
+  tactus_opengl* timer = measured.timer_of(drawable.context);
+  tactus_opengl_before_present(timer, frame);
+  if (timer == nullptr) unmeasured_frame_ = frame, begin_ = tactus_now();
 }
 
 PacedSwap::~PacedSwap() {
@@ -69,12 +92,12 @@ PacedSwap::~PacedSwap() {
     tactus_report_present(session_->pacer(), unmeasured_frame_, begin_, tactus_now());
   }
   std::unique_lock lock(measured.mutex);
-  tactus_opengl_after_present(measured.adapter_of(drawable_));
-  const tactus_adapter_status status = tactus_opengl_status(measured.adapter_of(drawable_));
+  tactus_opengl_after_present(measured.timer_of(drawable_.context));
+  const tactus_adapter_status status = measured.status(drawable_.context);
   lock.unlock();
   const std::uint64_t frame = session_->after_present(status);
   lock.lock();
-  tactus_opengl_begin_frame(measured.adapter_of(drawable_), frame);
+  tactus_opengl_begin_frame(measured.timer_of(drawable_.context), frame);
 }
 
 void note_swap_interval(int interval) {
@@ -84,15 +107,25 @@ void note_swap_interval(int interval) {
 void forget_context(const void* context) {
   if (Session::get() == nullptr) return;
   const std::lock_guard lock(measured.mutex);
-  if (context != nullptr && context == measured.drawable.context) measured.drop(nullptr);
+  for (Measured::GpuTimer& timer : measured.timers) {
+    if (timer.context == context) tactus_opengl_abandon(std::exchange(timer, {}).adapter);
+  }
+}
+
+void forget_every_context() {
+  if (Session::get() == nullptr) return;
+  const std::lock_guard lock(measured.mutex);
+  for (Measured::GpuTimer& timer : measured.timers) {
+    tactus_opengl_abandon(std::exchange(timer, {}).adapter);
+  }
 }
 
 void forget_drawable(std::uint64_t handle) {
   Session* session = Session::get();
   if (session == nullptr) return;
   const std::lock_guard lock(measured.mutex);
-  if (handle == 0 || handle != measured.drawable.handle) return;
-  measured.drop(nullptr);
+  if (handle == 0 || handle != measured.drawable) return;
+  measured.drop_window();
   session->forget(nullptr, handle);
 }
 

@@ -36,6 +36,7 @@ void note_swap_interval(int interval);
 
 /// Before a context or a drawable is destroyed.
 void forget_context(const void* context);
+void forget_every_context();
 void forget_drawable(std::uint64_t handle);
 
 }  // namespace tactus::runtime

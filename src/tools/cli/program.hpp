@@ -5,8 +5,11 @@
 #include <CLI/CLI.hpp>
 #include <cstdio>
 #include <exception>
+#include <iostream>
 #include <new>
+#include <sstream>
 
+#include "runtime/plain_text.hpp"
 #include "tools/cli/verbs.hpp"
 
 namespace tactus::cli {
@@ -23,14 +26,17 @@ int run_program(const char* name, const char* description, int argc, char** argv
     } catch (const CLI::RuntimeError& exit) {
       return exit.get_exit_code();
     } catch (const CLI::ParseError& error) {
-      return app.exit(error) == 0 ? 0 : kExitUsage;
+      std::ostringstream complaint;
+      const int status = app.exit(error, std::cout, complaint);
+      std::cerr << runtime::without_controls(complaint.str());
+      return status == 0 ? 0 : kExitUsage;
     }
     return 0;
   } catch (const std::bad_alloc&) {
     std::fprintf(stderr, "%s: out of memory; each frame takes about 250 bytes, so use fewer\n",
                  name);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "%s: %s\n", name, error.what());
+    std::fprintf(stderr, "%s: %s\n", name, runtime::without_controls(error.what()).c_str());
   }
   return kExitFailure;
 }

@@ -1,5 +1,5 @@
 # `tactus run`. It is built without the layer too, and then says how to get it.
 tactus_add_library(tactus_launch SOURCES checks.cpp environment.cpp launch.cpp watcher.cpp
-                   LINK tactus_capture fmt::fmt)
+                   LINK tactus_report fmt::fmt)
 target_compile_definitions(tactus_launch PRIVATE TACTUS_PLATFORM="${CMAKE_SYSTEM_PROCESSOR}")
 target_link_libraries(tactus_verb_deps INTERFACE tactus_launch)

@@ -9,7 +9,7 @@
 #include <system_error>
 
 #include "runtime/files.hpp"
-#include "tools/capture/capture.hpp"
+#include "tools/report/output_file.hpp"
 
 namespace tactus::launch {
 namespace {
@@ -25,9 +25,10 @@ bool is_program(const std::filesystem::path& path) {
 
 /// With the log's name forgotten, as in `--log %command%`, it would be some other file.
 bool may_be_replaced(const std::string& path) {
-  if (path.ends_with(".csv") && !capture::is_capture(path)) return true;
+  if (std::filesystem::is_empty(path)) return true;
   const std::string beginning = runtime::read_text(path);
-  return beginning.empty() || beginning.find(",TactusStartMs,") != std::string::npos;
+  return beginning.starts_with("Application,") &&
+         beginning.find(",TactusStartMs,") < beginning.find('\n');
 }
 
 }  // namespace
@@ -61,7 +62,9 @@ void check_log(const std::string& log, const std::filesystem::path& program, Com
     if (!std::filesystem::is_regular_file(log, absent)) refuse("must be an ordinary file");
     if (!may_be_replaced(log)) refuse("would replace a file that is no recording; name a new file");
   }
-  if (!runtime::File(log, O_WRONLY | O_CREAT).is_open()) throw failure("write", log);
+  if (const char* why = report::why_not_writable(log)) {
+    throw std::runtime_error(fmt::format("cannot write {}: {}", log, why));
+  }
 }
 
 }  // namespace tactus::launch

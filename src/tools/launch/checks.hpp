@@ -12,7 +12,7 @@ namespace tactus::launch {
 /// As execvp will find it. A mistyped name must not cost the user the previous log.
 std::filesystem::path find_program(const std::string& name);
 
-/// Creates it if it is absent.
+/// It must be new, empty or an earlier recording. It is not touched.
 void check_log(const std::string& log, const std::filesystem::path& program, Command command);
 
 }  // namespace tactus::launch

@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "runtime/files.hpp"
 #include "runtime/variables.hpp"
 
 namespace tactus::launch {
@@ -91,7 +92,11 @@ void export_options(const Options& options) {
   if (options.fps) set(runtime::kFpsVariable, fmt::to_string(*options.fps));
   if (options.observe) set(runtime::kObserveVariable, "1");
   // Launchers change folder.
-  if (options.log) set(runtime::kLogVariable, std::filesystem::absolute(*options.log));
+  if (options.log) {
+    set(runtime::kLogVariable, std::filesystem::absolute(*options.log));
+    // The earlier recording stays until some process has a frame to put in its place.
+    set(runtime::kLogReplacesVariable, runtime::version_of(runtime::File(*options.log, O_RDONLY)));
+  }
   if (options.reflex) {
     set(runtime::kReflexVariable, "1");
     // Proton, and DXVK-NVAPI under plain Wine, show Reflex on another vendor's GPU only if told to.

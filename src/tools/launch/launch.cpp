@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "runtime/files.hpp"
+#include "runtime/plain_text.hpp"
 #include "runtime/variables.hpp"
 #include "tools/launch/checks.hpp"
 #include "tools/launch/environment.hpp"
@@ -21,14 +22,15 @@ namespace fs = std::filesystem;
 
 /// For a player whose launcher hides what we print. The game runs even if it cannot be kept.
 void keep_summary(const std::string& text) {
-  runtime::keep_text(runtime::state_folder(), runtime::kSummaryName, text);
+  runtime::keep_text(runtime::state_folder(), runtime::kSummaryName,
+                     runtime::without_controls(text));
 }
 
 /// What to say unless the layer has something better.
 void arrange_last_words(const std::string& text) {
   keep_summary(text);
   const std::string name = fmt::format("running-{}.txt", getpid());
-  if (!runtime::keep_text(runtime::state_folder(), name, text)) return;
+  if (!runtime::keep_text(runtime::state_folder(), name, runtime::without_controls(text))) return;
   const std::string path = runtime::state_folder() + '/' + name;
   setenv(runtime::kLastWordsVariable, path.c_str(), 1);
   if (!print_after_exit(path)) unlink(path.c_str());
@@ -40,15 +42,13 @@ void arrange_pacing(const Options& options, const std::string& name) try {
   }
   load_layer_from(fs::read_symlink("/proc/self/exe").parent_path().parent_path());
   export_options(options);
-  // The first process to present takes the log because it is empty.
-  if (options.log) fs::resize_file(*options.log, 0);
   arrange_last_words(
       fmt::format("tactus: {}: not paced, because no frame was seen through Vulkan or OpenGL.\n"
                   "  If it leaves a game running, that game's summary will be in {}/{}.\n",
                   name, runtime::state_folder(), runtime::kSummaryName));
 } catch (const std::exception& error) {
   const std::string text = fmt::format("tactus: {} runs unpaced: {}\n", name, error.what());
-  std::fputs(text.c_str(), stderr);
+  std::fputs(runtime::without_controls(text).c_str(), stderr);
   keep_summary(text);
 }
 

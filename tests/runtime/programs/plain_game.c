@@ -1,7 +1,9 @@
-/* Swaps buffers through the stand-in libGL: plain_game FRAMES [fork | endless]. It fails if a swap
- * did not arrive, or if dlsym no longer knows who calls it. */
+/* Swaps buffers through the stand-in libGL: plain_game FRAMES [fork | endless | pthread_exit |
+ * no_egl]. It fails if a swap did not arrive, or if dlsym no longer knows who calls it. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -9,6 +11,19 @@
 
 void glXSwapBuffers(void* display, unsigned long drawable);
 int stand_in_swaps(void);
+
+static void* outlive_main(void* unused) {
+  usleep(1500000);
+  puts("the other thread finished");
+  return unused;
+}
+
+/* The stand-in has GLX alone. */
+static int finds_egl(void) {
+  return dlsym(RTLD_DEFAULT, "eglGetProcAddress") != NULL || dlerror() == NULL ||
+         dlsym(RTLD_NEXT, "eglSwapBuffers") != NULL ||
+         dlsym(dlopen(NULL, RTLD_NOW), "eglGetProcAddress") != NULL;
+}
 
 int main(int argc, char** argv) {
   const int frames = argc > 1 ? atoi(argv[1]) : 0;
@@ -23,6 +38,13 @@ int main(int argc, char** argv) {
 
   for (int frame = 0; frame < frames || strcmp(option, "endless") == 0; ++frame) {
     (frame % 2 == 0 ? glXSwapBuffers : looked_up.function)(NULL, 1);
+  }
+  if (strcmp(option, "no_egl") == 0 && finds_egl()) return 5;
+  if (strcmp(option, "pthread_exit") == 0) {
+    pthread_t other;
+    pthread_create(&other, NULL, outlive_main, NULL);
+    pthread_detach(other);
+    pthread_exit(NULL);
   }
   if (strcmp(option, "fork") == 0) {
     enum { kChildSwaps = 100000 };

@@ -1,5 +1,6 @@
 /* An OpenGL game that, through SDL, loads GLX or EGL with dlopen. Each argument is a number of
- * frames to draw with a new window and context. It fails if OpenGL reports an error. */
+ * frames to draw with a new window and context. It fails if OpenGL reports an error.
+ * With SDL_GAME_TWO_CONTEXTS set, two contexts take turns, and it fails if queries pile up. */
 #include <SDL.h>
 #include <SDL_opengl.h>
 
@@ -18,6 +19,7 @@ static int play(int frames) {
   SDL_Window* window = SDL_CreateWindow("Game", 0, 0, 64, 64, SDL_WINDOW_OPENGL);
   SDL_GLContext context = window != NULL ? SDL_GL_CreateContext(window) : NULL;
   if (context == NULL) return 1;
+  SDL_GLContext other = SDL_getenv("SDL_GAME_TWO_CONTEXTS") ? SDL_GL_CreateContext(window) : NULL;
   SDL_GL_SetSwapInterval(1);
   void (*clear_color)(float, float, float, float) =
       (void (*)(float, float, float, float))load("glClearColor");
@@ -27,10 +29,18 @@ static int play(int frames) {
   int errors = 0;
   for (int frame = 0; frame < frames; ++frame) {
     SDL_PumpEvents();
+    if (other != NULL) SDL_GL_MakeCurrent(window, frame % 2 == 0 ? context : other);
     clear_color((float)(frame % 2), 0, 0, 1);
     clear(GL_COLOR_BUFFER_BIT);
     SDL_GL_SwapWindow(window);
     errors += get_error() != GL_NO_ERROR;
+  }
+  if (other != NULL) {
+    /* Mesa gives out the lowest free name, so this one counts the queries that exist. */
+    GLuint query = 0;
+    ((void (*)(GLsizei, GLuint*))load("glGenQueries"))(1, &query);
+    errors += query > 100;
+    SDL_GL_DeleteContext(other);
   }
   SDL_GL_DeleteContext(context);
   SDL_DestroyWindow(window);
