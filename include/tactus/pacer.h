@@ -136,9 +136,9 @@ typedef struct tactus_status {
   uint32_t locked;                  /* 1 while the vblank grid is known. */
   double refresh_period_ns;         /* Measured if locked, else the hint; 0 if unknown. */
   int64_t latch_ns;                 /* As learned; it includes a compositor's extra refresh. */
-  int64_t slack_ns;                 /* In use. Off vsync it may be negative. */
+  int64_t slack_ns;                 /* In use. */
   int64_t work_ns;                  /* Forecast from a frame's start until it is ready. */
-  uint64_t ignored_reports;         /* Repeated, for unknown frames, or with impossible times. */
+  uint64_t ignored_reports;         /* Repeated, with wrong ids, or with impossible times. */
   tactus_reason reason;             /* For the newest frame's start. */
   uint32_t reserved_0;
   /* How much earlier than planned frames start, to keep the frame rate. Usually 0. */
@@ -204,7 +204,7 @@ TACTUS_API void tactus_report_displayed(tactus_pacer* pacer, uint64_t frame_id, 
 TACTUS_API void tactus_report_discarded(tactus_pacer* pacer, uint64_t frame_id);
 /* A vblank that is not tied to a frame. */
 TACTUS_API void tactus_report_vblank(tactus_pacer* pacer, int64_t vblank_ns);
-/* The period that the window system advertises. When it changes, it replaces the config's hint;
+/* The period that the window system advertises. It is used in place of the config's hint;
  * 0 withdraws it. It spares the pacer from starting a frame early now and then to look for a faster
  * display. */
 TACTUS_API void tactus_report_refresh(tactus_pacer* pacer, int64_t period_ns);

@@ -29,9 +29,13 @@ constexpr Ns bounded(Ns time) {
   return time < -kLimit ? -kLimit : (time > kLimit ? kLimit : time);
 }
 
-/// Rounds to the nearest nanosecond. The value must fit.
+/// The value must fit.
+constexpr std::int64_t nearest_integer(double value) {
+  return static_cast<std::int64_t>(value + (value < 0 ? -0.5 : 0.5));
+}
+
 constexpr Ns to_ns(double nanoseconds) {
-  return static_cast<Ns>(nanoseconds + (nanoseconds < 0 ? -0.5 : 0.5));
+  return nearest_integer(nanoseconds);
 }
 
 constexpr Ns from_ms(double milliseconds) {

@@ -28,8 +28,8 @@ void FrameIdCheck::observe(const FrameLog& log, const LoggedFrame& frame) {
   if (log.holds(frame.id + 1)) {
     const LoggedFrame& next = log[frame.id + 1];
     suspect = game_ran_in_next_frame(frame, next);
-    // The adapter alone may have the wrong id. The GPU then begins only when the next frame is
-    // submitted, though it was idle before.
+    // If only the GPU's reports carry the wrong id, the GPU seems to begin only when the next frame
+    // is submitted, though it was idle before.
     const Ns gpu_begin = frame.stages[kGpu].begin;
     const Ns submitted = cpu_end(next);
     if (!suspect && frame.has(kGpu) && known(submitted) && gpu_begin >= submitted) {

@@ -9,7 +9,7 @@ namespace tactus::core {
 
 bool FrameLog::announce_extra_work(std::size_t stage, Ns extra) {
   if (stage >= kStages || extra < 0 || extra > tuning::reports::kLongestFrame) return false;
-  next_extra_work_[stage] = extra;
+  next_announced_work_[stage] = extra;
   return true;
 }
 
@@ -20,7 +20,7 @@ LoggedFrame& FrameLog::begin(Ns start) {
   frame = kBlank;
   frame.id = newest_;
   frame.start = start;
-  frame.extra_work = std::exchange(next_extra_work_, {});
+  frame.announced_work = std::exchange(next_announced_work_, {});
   return frame;
 }
 

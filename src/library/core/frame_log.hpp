@@ -14,7 +14,9 @@ class FrameLog {
  public:
   /// Returns false if it makes no sense.
   bool announce_extra_work(std::size_t stage, Ns extra);
-  [[nodiscard]] const std::array<Ns, kStages>& next_extra_work() const { return next_extra_work_; }
+  [[nodiscard]] const std::array<Ns, kStages>& next_announced_work() const {
+    return next_announced_work_;
+  }
 
   LoggedFrame& begin(Ns start);
 
@@ -60,7 +62,7 @@ class FrameLog {
   FrameId newest_discarded_ = 0;
   FrameId newest_finished_ = 0;
   FrameId newest_abandoned_ = 0;
-  std::array<Ns, kStages> next_extra_work_{};
+  std::array<Ns, kStages> next_announced_work_{};
   std::array<FrameId, kReportKinds> newest_with_{};
   std::array<LoggedFrame, kCapacity> frames_;
   std::array<std::array<SpanUnion, kStages>, kCapacity> spans_;

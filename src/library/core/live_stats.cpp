@@ -54,7 +54,7 @@ void LiveStats::add_display(LoggedFrame& frame, double grid_period,
     update(stats_.animation_error, std::abs(frame.animation_error));
     if (grid_period > 0) {
       const std::int64_t missed =
-          to_ns(static_cast<double>(interval) / grid_period) - vblanks_per_frame;
+          nearest_integer(static_cast<double>(interval) / grid_period) - vblanks_per_frame;
       frame.missed_vblanks =
           static_cast<std::uint32_t>(std::clamp<std::int64_t>(missed, 0, INT32_MAX));
       stats_.missed_vblanks += frame.missed_vblanks;
@@ -63,7 +63,7 @@ void LiveStats::add_display(LoggedFrame& frame, double grid_period,
   previous_display_ = frame.present.displayed;
   simulated_since_display_ = 0;
 
-  if (!known(second_began_)) {
+  if (!known(second_began_) || frame.present.displayed < second_began_ - kSecond) {
     second_began_ = frame.present.displayed;
     displayed_this_second_ = 0;
     return;

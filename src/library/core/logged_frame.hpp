@@ -43,14 +43,15 @@ struct Present {
 struct LoggedFrame {
   FrameId id = 0;
   Ns start = kUnknown;
-  Ns held = 0;  ///< From the engine's first asking for it until its start.
+  Ns held = 0;        ///< From the engine's first asking for it until its start.
+  Ns held_by_us = 0;  ///< The part of that which we asked for, with the timer's lateness.
   tactus_reason reason = TACTUS_REASON_UNKNOWN;
   bool probes_refresh = false;  ///< It started early to see whether the display has become faster.
   Ns delta = 0;
   Ns predicted_display = kUnknown;
   std::array<StageLog, kStages> stages;
-  std::array<Ns, kStages> extra_work{};  ///< As announced by the engine.
-  Present present;                       ///< Of the image that it rendered.
+  std::array<Ns, kStages> announced_work{};  ///< By tactus_expect_extra_work.
+  Present present;                           ///< Of the image that it rendered.
   Ns animation_error = kUnknown;
   std::uint32_t missed_vblanks = 0;
   std::uint8_t reported_kinds = 0;   ///< A bit for each kind of report.

@@ -46,7 +46,10 @@ tactus_frame Pacer::begin_frame(Ns now) {
   frame.predicted_display = display;
   assert_invariant(frame.reason != TACTUS_REASON_UNKNOWN && display >= now_);
 
-  if (known(plan_slept_on_.start.time())) last_hold_ = frame.id;
+  if (const Ns told = plan_slept_on_.start.time(); known(told)) {
+    frame.held_by_us = std::min(frame.held, told - asked_at_ + tuning::reports::kLongestOversleep);
+    last_hold_ = frame.id;
+  }
   asked_at_ = kUnknown;
   plan_slept_on_.start = Start();
   plan_is_current_ = false;
@@ -63,6 +66,7 @@ void Pacer::update_plan(Ns now) {
     // One of the two times was nonsense, and so is whatever was planned from it.
     reset();
     asked_at_ = kUnknown;
+    plan_slept_on_.start = Start();
   }
   now_ = now;
   if (!known(asked_at_)) asked_at_ = now;
@@ -161,7 +165,7 @@ void Pacer::account_for(const LoggedFrame& frame, const Hindsight& hindsight) {
     return;
   }
   SafetyNet::Frame entry{
-      .held = frame.held,
+      .held = frame.held_by_us,
       .busy_time = hindsight.busy_time,
       .certain_busy_time = hindsight.certain_busy_time,
       .latency_in_doubt = display().is_mailbox && !log_.recent(last_gpu_report_)};
@@ -183,7 +187,8 @@ void Pacer::account_for(const LoggedFrame& frame, const Hindsight& hindsight) {
 std::int64_t Pacer::vblanks_per_frame() const {
   if (plan_.rate.interval == 0 || !display().on_grid) return config_.swap_interval;
   const double vblanks = plan_.rate.interval / display().period;
-  return std::max<std::int64_t>(1, to_ns(std::ceil(vblanks - tuning::grid::kSameModeShare)));
+  return std::max<std::int64_t>(1,
+                                nearest_integer(std::ceil(vblanks - tuning::grid::kSameModeShare)));
 }
 
 }  // namespace tactus::core

@@ -39,11 +39,16 @@ inline constexpr Ns kLongestFrame = 10 * kSecond;
 /// Some APIs give a flip's time ahead of it. A report further ahead than this is put by until we
 /// are next told the time. Too high lets one wrong time stall the game.
 inline constexpr Ns kFurthestAhead = 250 * kMillisecond;
-/// How many such reports of each kind can be put by. Any more are believed at once.
+/// How many such reports of each kind can be put by. Any more are believed at once, so too few let
+/// a burst of wrong times through.
 inline constexpr std::size_t kDeferredReports = 16;
 /// If the engine's time goes back by this much, all that was planned from it is dropped. Too low
 /// forgets the forecasts whenever two threads' clock readings cross.
 inline constexpr Ns kClockReset = kSecond;
+
+/// A sleep that ends later than this was stalled by something other than our wait. Too low
+/// overlooks what a coarse timer costs; too high blames us for a debugger's pause.
+inline constexpr Ns kLongestOversleep = 16 * kMillisecond;
 
 /// A stage that begins this soon after some event is taken to have waited for it. Too low counts
 /// waiting as work, which fills the queue; too high overlooks a little unreported work.
@@ -53,7 +58,7 @@ inline constexpr Ns kThreadWakeTime = 250 * kMicrosecond;
 inline constexpr int kIdsBehindFrames = 24;
 
 /// The live averages are 0.9 of their last value, as stats.h promises.
-inline constexpr Ns kLiveAverageFrames = 10;
+inline constexpr std::int64_t kLiveAverageFrames = 10;
 /// The status blames the slowest stage for the frame rate, without knowing the display, if its work
 /// is this share of the frame time. Too low blames a stage that is waiting for vsync.
 inline constexpr double kBusyStageShare = 0.9;

@@ -82,6 +82,17 @@ TEST_F(Facts, ACompositorThatLeavesIsSeenAtOnce) {
   EXPECT_LT(game.run(100).wait_ms, 2);
 }
 
+TEST_F(Facts, OutlastAChangeOfHintAndAClockThatIsSetBack) {
+  Pacer pacer(k60Hz.config());
+  pacer.report_refresh(10 * kMillisecond);
+  pacer.configure(tactus_pacer_default_config());
+  EXPECT_EQ(pacer.status().refresh_period_ns, 10 * kMillisecond);
+
+  pacer.report_displayed(pacer.begin_frame(3600 * kSecond).id, 3600 * kSecond);
+  pacer.report_presentation({.frame_id = pacer.begin_frame(0).id, .sync = TACTUS_SYNC_TORN});
+  EXPECT_EQ(pacer.status().display_kind, TACTUS_DISPLAY_IMMEDIATE);
+}
+
 TEST_F(Facts, AreKeptWithTheirFrame) {
   facts = {.time_quality = TACTUS_TIME_HARDWARE,
            .mode = TACTUS_PRESENT_MODE_FIFO_RELAXED,

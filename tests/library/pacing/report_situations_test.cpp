@@ -181,6 +181,20 @@ TEST_P(ReportSituation, TheProcessIsSuspendedForAnHour) {
   }
 }
 
+TEST(StalledEngine, IsNotTakenForAWaitOfOurs) {
+  Pacer pacer(k60Hz.config());
+  const Ns period = to_ns(period_of(k60Hz.hertz));
+  Ns now = 0;
+  for (int frame = 0; frame < 400; ++frame) {
+    now = pacer.next_start(now) + (frame == 300 ? 5 * kSecond : 0);
+    const std::uint64_t id = pacer.begin_frame(now).id;
+    pacer.report_stage(id, TACTUS_STAGE_GPU, now, now + 5 * kMillisecond);
+    now = ((now + 5 * kMillisecond) / period + 1) * period;
+    pacer.report_displayed(id, now);
+  }
+  EXPECT_EQ(pacer.status().reason, TACTUS_REASON_VBLANK);
+}
+
 INSTANTIATE_TEST_SUITE_P(, ReportSituation, Paced::variants(), Paced::name);
 
 }  // namespace

@@ -46,7 +46,10 @@ Ns PacedDelta::from_display_times(const Frame& frame) const {
           ? debt
           : repayment(rules_, frame.on_grid ? debt : debt / kRepayGuessFrames, interval);
   // Predictions that are too late frame after frame must not carry game time away either.
-  const Ns too_far_ahead = repaid - debt - std::max(interval, rules_.pass_through_from_ns / 2);
+  const Ns too_far_ahead =
+      repaid - debt -
+      std::max(interval,
+               to_ns(kFurthestAheadShare * static_cast<double>(rules_.pass_through_from_ns)));
   if (too_far_ahead <= 0) return interval + repaid;
   return std::max(interval + repaid - too_far_ahead,
                   to_ns(kShortestCutShare * static_cast<double>(interval)));

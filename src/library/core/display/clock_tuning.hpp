@@ -93,10 +93,17 @@ inline constexpr double kLongestSilencePeriods = 1000;
 /// moves the grid for a burst of late ones. They may differ by this share of the jump, plus noise.
 inline constexpr std::size_t kJumpTimestamps = 3;
 inline constexpr double kJumpScatterShare = 0.25;
+/// A timestamp is halfway between vblanks to within this many latenesses plus the noise. Too wide
+/// takes a late one for that.
+inline constexpr double kHalfwayLatenesses = 2;
+inline constexpr double kHalfwayNoiseNs = 50'000;
 /// Two timestamps halfway between our vblanks, at most this far apart, halve the period. Too high
 /// halves it for two chance delays.
 inline constexpr std::uint64_t kHalfwayMemoryTimestamps = 128;
 
+/// A fit this far from an advertised period is not a noisy fit of it, but another mode. Too low
+/// stops the advertised period from bounding a first, rough fit.
+inline constexpr double kOtherModeShare = 0.04;
 /// Where flips follow our own pace, a fit confirms any period and grows ever longer. So it may
 /// exceed an advertised period, or else the first fit, by only these shares. What they allow can be
 /// lost from the frame rate; too low misses a display that is truly a little slow.

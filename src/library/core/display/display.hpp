@@ -20,7 +20,7 @@ struct Display {
   /// this.
   double refresh_limit = 0;
 
-  Ns latch = 0;                        ///< How long before it is displayed a frame must be ready.
+  Ns latch = 0;                        ///< The least time from ready to displayed, on any kind.
   bool is_mailbox = false;             ///< A newer frame replaces one that is waiting.
   bool waits_for_late_frames = false;  ///< Its vblanks have been seen to move to a late frame.
 

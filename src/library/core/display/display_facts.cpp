@@ -8,9 +8,8 @@
 namespace tactus::core {
 
 void DisplayFacts::configure(const tactus_display_config& config) {
-  if (config.refresh_period_ns != config_.refresh_period_ns) {
+  if (config.refresh_period_ns != config_.refresh_period_ns && !period_is_advertised()) {
     period_ = static_cast<double>(config.refresh_period_ns);
-    period_is_advertised_ = false;
   }
   config_ = config;
 }
@@ -21,7 +20,6 @@ void DisplayFacts::state_refresh(tactus_refresh_kind kind, Ns period) {
   if (kind == TACTUS_REFRESH_WITHDRAWN) period = 0;
   if (period == advertised_period_) return;
   advertised_period_ = period;
-  period_is_advertised_ = period != 0;
   period_ = static_cast<double>(period != 0 ? period : config_.refresh_period_ns);
 }
 
@@ -30,7 +28,9 @@ void DisplayFacts::observe(const Present& present) {
     if (present.mode != TACTUS_PRESENT_MODE_UNKNOWN) latest_.mode = present.mode;
     return;
   }
-  if (present.displayed <= latest_.displayed) return;  // It was reported out of order.
+  // A little behind is out of order. Far behind, the engine's clock has been set back.
+  const bool behind = present.displayed <= latest_.displayed;
+  if (behind && latest_.displayed - present.displayed < kLongestRefresh) return;
 
   // In relaxed FIFO only late frames tear, and the rest still follow the vblanks.
   if (present.sync == TACTUS_SYNC_TORN && present.mode != TACTUS_PRESENT_MODE_FIFO_RELAXED) {
@@ -38,7 +38,7 @@ void DisplayFacts::observe(const Present& present) {
   } else if (tearing_flips_left_ > 0) {
     --tearing_flips_left_;
   }
-  if (latest_.vblank_count != 0 && present.vblank_count > latest_.vblank_count) {
+  if (!behind && latest_.vblank_count != 0 && present.vblank_count > latest_.vblank_count) {
     count_vblanks(present.displayed - latest_.displayed,
                   present.vblank_count - latest_.vblank_count);
   } else {
@@ -61,7 +61,7 @@ void DisplayFacts::count_vblanks(Ns interval, std::uint64_t vblanks) {
   if (counted_.vblanks > kCountedFlips && possible_period(counted_.period())) {
     counts_empty_vblanks_ = true;
     const bool news = !same_mode(period_, counted_.period());
-    if (news && !period_is_advertised_) period_ = counted_.period();
+    if (news && !period_is_advertised()) period_ = counted_.period();
   }
   counted_ = {};
 }

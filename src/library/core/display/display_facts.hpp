@@ -6,8 +6,9 @@
 
 namespace tactus::core {
 
-/// What the program and the window system have said about the display. Nothing here is guessed, and
-/// whatever it knows is used in place of what the learners infer.
+/// What the program and the window system have said about the display. Nothing here is guessed. It
+/// is used in place of what the learners infer, except that flips can disprove a period
+/// (RefreshLimit).
 class DisplayFacts {
  public:
   void configure(const tactus_display_config& config);
@@ -21,7 +22,7 @@ class DisplayFacts {
   /// The advertised period, or else the vblank counter's or the config's; 0 if there is none.
   [[nodiscard]] double period() const { return period_; }
   /// Whether the window system advertises period(), and so will tell us when it changes.
-  [[nodiscard]] bool period_is_advertised() const { return period_is_advertised_; }
+  [[nodiscard]] bool period_is_advertised() const { return advertised_period_ != 0; }
   /// Whether the vblank counter has been seen to count vblanks that showed no new frame.
   [[nodiscard]] bool counts_empty_vblanks() const { return counts_empty_vblanks_; }
   /// Whether flips are known to wait for a vblank.
@@ -47,7 +48,6 @@ class DisplayFacts {
   tactus_refresh_kind refresh_kind_ = TACTUS_REFRESH_UNSTATED;
   Ns advertised_period_ = 0;
   double period_ = 0;
-  bool period_is_advertised_ = false;
 
   Present latest_;
   int tearing_flips_left_ = 0;

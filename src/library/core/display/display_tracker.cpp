@@ -16,7 +16,7 @@ Ns reported_ready(const LoggedFrame& frame) {
 }
 
 bool was_held_for_a_rate(const LoggedFrame& frame) {
-  return frame.held > 0 && frame.reason != TACTUS_REASON_BUSY_STAGE &&
+  return frame.held_by_us > 0 && frame.reason != TACTUS_REASON_BUSY_STAGE &&
          frame.reason != TACTUS_REASON_MAILBOX;
 }
 
@@ -105,7 +105,7 @@ Flip DisplayTracker::flip_of(const LoggedFrame& frame, Ns ready) const {
             .gpu_reported = frame.has(kGpu) && !frame.inferred(kGpu),
             .noise = kSameHardwareTime,
             .first_frame_wait = present.displayed - first_ready_,
-            .held = frame.held,
+            .held = frame.held_by_us,
             .held_for_a_rate = was_held_for_a_rate(frame)};
   if (present.time_quality != TACTUS_TIME_HARDWARE) {
     flip.noise = kSameTime + to_ns(kNoiseLatenesses * clock_.lateness());
@@ -165,6 +165,10 @@ void DisplayTracker::learn_latch(const LoggedFrame& frame, const Flip& flip, con
   const bool left_one_free = flip.vblanks > pacing.swap_interval &&
                              (!capped || vblank > grid.nearest(frame.predicted_display));
 
+  // A frame that was left waiting for the grid shows that the vblanks no longer move for one.
+  if (left_one_free && flip.exactly_on_grid && flip.wait > to_ns(grid.period / 2)) {
+    display_.waits_for_late_frames = false;
+  }
   latch_.set_includes_work(!flip.gpu_reported);
   // In a mailbox the vblank before is never taken: a frame that was in time would have had it.
   if (left_one_free || display_.is_mailbox) latch_.miss(margin(vblank - 1, flip.first_frame_wait));

@@ -17,8 +17,8 @@ class DisplayTracker {
   /// How the frames that it learns from were paced.
   struct Pacing {
     std::int64_t swap_interval = 1;
-    std::int64_t vblanks_per_frame = 1;  ///< More than that under a cap.
-    bool gpu_is_reported = false;        ///< As a rule.
+    std::int64_t vblanks_per_frame = 1;  ///< Exceeds swap_interval under a cap.
+    bool gpu_is_reported = false;        ///< Recent frames had GPU times.
   };
 
   void configure(const tactus_display_config& config);

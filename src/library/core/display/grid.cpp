@@ -47,7 +47,7 @@ std::size_t number_vblanks(std::span<const Ns> times, double period, std::span<V
   for (const Ns time : times.subspan(1)) {
     const Vblank& previous = numbered[count - 1];
     const double periods = static_cast<double>(time - previous.time) / period + lateness;
-    const std::int64_t step = to_ns(periods);
+    const std::int64_t step = nearest_integer(periods);
     if (time - previous.time < to_ns(kBatchPeriods * period)) continue;
     if (step < 1) return 0;
     lateness = kCarriedLatenessShare * std::max(0.0, periods - static_cast<double>(step));

@@ -30,12 +30,12 @@ struct Grid {
     return origin + to_ns(static_cast<double>(number) * period);
   }
   [[nodiscard]] std::int64_t nearest(Ns time) const {
-    return to_ns(static_cast<double>(time - origin) / period);
+    return nearest_integer(static_cast<double>(time - origin) / period);
   }
   /// The vblank that a timestamp, which may be late, belongs to.
   [[nodiscard]] std::int64_t number_of_timestamp(Ns timestamp) const {
-    return to_ns(static_cast<double>(timestamp - origin) / period -
-                 tuning::grid::kExpectedLatenessPeriods);
+    return nearest_integer(static_cast<double>(timestamp - origin) / period -
+                           tuning::grid::kExpectedLatenessPeriods);
   }
   [[nodiscard]] std::int64_t at_or_after(Ns time) const {
     const std::int64_t number = nearest(time);

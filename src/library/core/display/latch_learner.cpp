@@ -65,12 +65,14 @@ void LatchLearner::miss(double margin) {
     latch_ = std::max(latch_, margin + clearance());
     return;
   } else if (state_ == State::kSettling && margin < closest_hit_) {
-    hold_above(margin);
+    hold_above(margin);  // Settling has come down to the true latch.
   } else if (frames_since_miss_ <= kRisingHitFrames) {
-    rise_above(std::min(margin, last_miss_));
+    rise_above(std::min(margin, last_miss_));  // Misses keep coming, so the latch is longer.
   } else if (margin < closest_hit_) {
-    hold_above(margin);  // A latch strikes the frame that came closest; a stall strikes any.
+    // It missed with less margin than any recent hit, so the latch caused it and not a stall.
+    hold_above(margin);
   } else if (frames_since_miss_ <= kRepeatedMissFrames && margin < closest_hit_ + 2 * clearance()) {
+    // A second miss close to the hits: the latch varies, or has grown a little.
     hold_above(std::max(missed_margin_, std::min(margin, last_miss_)));
   }
   last_miss_ = margin;

@@ -33,8 +33,9 @@ inline constexpr int kPastCeilingFlips = 6;
 /// display that has become slower for its delay.
 inline constexpr Ns kPastCeilingWaitGrowth = 20 * kMicrosecond;
 
-/// A fitted period that has grown by this share, and by this much for noise, shows that the vblanks
-/// follow our frames. Too low takes a better fit for that; too high loses as much frame rate.
+/// A fitted period that has grown by this share, plus this multiple of how late timestamps
+/// typically are, shows that the vblanks follow our frames. Too low takes a better fit for that;
+/// too high loses as much frame rate.
 inline constexpr double kPeriodGrowthShare = 0.002;
 inline constexpr double kPeriodGrowthLatenesses = 0.05;
 
@@ -151,7 +152,8 @@ inline constexpr double kSettlingGain = 0.04;
 inline constexpr double kFirstTestFrames = 200;
 inline constexpr double kTestIntervalFactor = 4;
 inline constexpr double kLongestTestFrames = 20'000;
-/// A latch under a period has less to gain, so its interval is longer in proportion, up to this.
+/// A latch under a period has less to gain, so that interval is then multiplied by how many
+/// times shorter it is, up to this. Too low costs vblanks for a fraction of a millisecond.
 inline constexpr double kShortLatchIntervalFactor = 6;
 /// A test lowers the estimate by the first step, then by that times the factor each frame, up to
 /// the largest. Too slow delays the gain; too fast passes the latch by far, and misjudges it.

@@ -92,7 +92,7 @@ void VsyncClock::search() {
   if (!found && !locked_) found = find_grid(times, numbered);
   if (!found) return;
   // Whole milliseconds fit many fine grids, but no display is faster than its window system says.
-  const double shortest = (1 - 2 * tuning::grid::kSameModeShare) * hint_;
+  const double shortest = (1 - tuning::clock::kOtherModeShare) * hint_;
   if (hint_is_advertised_ && found->grid.period < shortest) return;
 
   std::copy_n(numbered.begin(), found->count, vblanks_.begin());
@@ -162,7 +162,7 @@ bool VsyncClock::shows_double_rate(double late) {
   using namespace tuning::clock;
   const double half = grid_.period / 2;
   const bool precise = lateness_ < kNoisyLatenessPeriods * half && half > kShortestRefresh;
-  const bool halfway = std::abs(late - half) < 2 * lateness_ + kNoiseNs / 2;
+  const bool halfway = std::abs(late - half) < kHalfwayLatenesses * lateness_ + kHalfwayNoiseNs;
   if (hint_is_advertised_ || !precise || !halfway) return false;
   return observed_ - std::exchange(observed_at_last_halfway_, observed_) < kHalfwayMemoryTimestamps;
 }
@@ -230,7 +230,7 @@ void VsyncClock::shift(Ns by, std::size_t timestamps_since) {
 /// A compositor whose clock waits for late frames would confirm any longer period that we paced to.
 void VsyncClock::bound_by_advertised_period() {
   const double longest = (1 + tuning::clock::kLongerThanAdvertisedShare) * hint_;
-  const bool other_mode = grid_.period > (1 + 2 * tuning::grid::kSameModeShare) * hint_;
+  const bool other_mode = grid_.period > (1 + tuning::clock::kOtherModeShare) * hint_;
   if (!hint_is_advertised_ || grid_.period <= longest || other_mode) return;
   grid_ = {0, longest};
   Ns origin = kNever;

@@ -19,7 +19,7 @@ double price_factor(const tactus_pacer_config& config) {
   return above_default == 0 ? 1 : std::pow(tuning::start::kResiliencePriceFactor, above_default);
 }
 
-/// A hitch that has not happened yet is in no history, so high resilience buys slack outright.
+/// Above 0.5, resilience also sets a least slack, against hitches that no history shows yet.
 double with_resilience(double slack, const tactus_pacer_config& config, double frame_time) {
   const double wanted = 2 * config.resilience - 1;
   const double bought = tuning::start::kFullResilienceSlackFrames * wanted * wanted * frame_time;
@@ -137,7 +137,7 @@ void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Pla
   const Outlook& outlook = situation.outlook;
   const Grid& grid = situation.display.grid;
 
-  // Take the first vblank that could be made with luck: trying costs far less than a sure miss.
+  // Take the first vblank that quick work could make: trying costs far less than a sure miss.
   // Count from when the engine asked, or a coarse sleep would give up every vblank.
   const Ns best_case_saving = outlook.work.likely - outlook.work.soonest;
   const Ns soonest_ready = outlook.ready_if_started(situation.asked_at) - best_case_saving;
@@ -148,12 +148,13 @@ void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Pla
   const Ns just_in_time = plan.vblank - situation.display.latch - outlook.work.likely;
 
   if (situation.config.mode == TACTUS_MODE_FIXED_LEAD) {
-    // Work that the lead cannot hold lands whole refreshes late, at an unchanged rate.
+    // If the work exceeds the lead, start whole periods earlier, which keeps the phase and the
+    // rate.
     const Ns by_lead = plan.vblank - fixed_lead(situation);
-    const double periods_late =
+    const double extra_periods =
         std::ceil(static_cast<double>(by_lead - just_in_time) / grid.period);
-    plan.start =
-        Start(TACTUS_REASON_FIXED_LEAD, by_lead - to_ns(std::max(0.0, periods_late) * grid.period));
+    plan.start = Start(TACTUS_REASON_FIXED_LEAD,
+                       by_lead - to_ns(std::max(0.0, extra_periods) * grid.period));
     plan.slack = just_in_time - plan.start.time();
     return;
   }

@@ -22,7 +22,7 @@ struct Plan {
   bool probes_refresh = false;
 };
 
-/// Chooses start times, and learns from how they turn out. docs/pacer.md goes through its rules.
+/// Chooses start times, and learns from how they turn out. docs/planning.md goes through its rules.
 class Planner {
  public:
   Plan plan(const Situation& situation);

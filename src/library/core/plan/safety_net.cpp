@@ -20,7 +20,11 @@ void SafetyNet::observe(const Frame& frame) {
   debt_ = std::max(debt_, -kSavedAllowanceFrames * frame_time_) + time_lost_in(frame) -
           kAllowedLossShare * static_cast<double>(frame.interval);
   update_state();
-  if (frame.interval > 0) update_trial(frame);
+  if (state_ == State::kStandingAside) {
+    trial_.interrupt();
+  } else if (frame.interval > 0) {
+    update_trial(frame);
+  }
   assert_invariant(given_back() >= 0);
 }
 
@@ -80,18 +84,20 @@ tactus_reason SafetyNet::reason_to_stand_aside() const {
 double SafetyNet::time_lost_in(const Frame& frame) {
   const auto spare = [&](Ns needed) { return static_cast<double>(frame.interval - needed); };
   // Even the shortest hold can cost a whole vblank.
-  if (frame.held > 0) start_lead_ += static_cast<double>(std::max(frame.held, frame.vblank_period));
+  if (frame.held > 0)
+    start_ahead_by_ += static_cast<double>(std::max(frame.held, frame.vblank_period));
   // A stage gains by its idle time, but cannot get ahead of the one that feeds it.
-  double lead = start_lead_;
+  double ahead_by = start_ahead_by_;
   for (std::size_t stage = 0; stage < kStages; ++stage) {
-    lead = stage_lead_[stage] = std::min(lead, stage_lead_[stage] + spare(frame.busy_time[stage]));
+    ahead_by = stage_ahead_by_[stage] =
+        std::min(ahead_by, stage_ahead_by_[stage] + spare(frame.busy_time[stage]));
   }
-  const double lost = std::min(lead, spare(frame.shortest_interval));
+  const double lost = std::min(ahead_by, spare(frame.shortest_interval));
 
   // What did not reach the screen is a queue, which could absorb a later spike.
   const double deepest_queue = tuning::safety::kDeepestQueueFrames * frame_time_;
-  start_lead_ = std::min(start_lead_ - lost, deepest_queue);
-  for (double& stage_lead : stage_lead_) stage_lead = std::min(stage_lead - lost, deepest_queue);
+  start_ahead_by_ = std::min(start_ahead_by_ - lost, deepest_queue);
+  for (double& stage : stage_ahead_by_) stage = std::min(stage - lost, deepest_queue);
   return lost;
 }
 

@@ -9,9 +9,9 @@ namespace tactus::core {
 
 /// Keeps account of the time that our own waits cost, and gives up latency until that is small.
 ///
-/// It uses no forecast, so it holds whichever of them is wrong. Time counts as lost only if all of
-/// these are true of it: we were holding frames back, every later stage was idle, and the display
-/// and the cap would have taken a frame sooner.
+/// It works from what finished frames really did, so it holds however wrong the plans were. Time
+/// counts as lost only if all of these are true of it: we were holding frames back, every later
+/// stage was idle, and the display and the cap would have taken a frame sooner.
 ///
 /// That account takes the reports at their word. Where they may hide a harm, it runs a Trial.
 class SafetyNet {
@@ -60,8 +60,8 @@ class SafetyNet {
   double debt_ = -kNever;
 
   // How far ahead of the screen each part would be, had we held nothing.
-  double start_lead_ = 0;
-  std::array<double, kStages> stage_lead_{};
+  double start_ahead_by_ = 0;
+  std::array<double, kStages> stage_ahead_by_{};
 
   double frame_time_ = 0;          ///< The mean of the shortest that frames could have taken.
   double frame_time_in_debt_ = 0;  ///< Its peak since the debt began.

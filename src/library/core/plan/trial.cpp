@@ -41,7 +41,8 @@ void Trial::conclude() {
   const bool was_pacing = verdict_ == Verdict::kHelps;
   const Verdict first = was_pacing ? compare(before_, other_way_) : compare(other_way_, before_);
   const Verdict second = was_pacing ? compare(spell_, other_way_) : compare(other_way_, spell_);
-  const bool changes = first == second && first != verdict_;
+  const bool changes =
+      (first == Verdict::kHelps) != was_pacing && (second == Verdict::kHelps) != was_pacing;
   if (changes) verdict_ = first;
   rest_frames_ = changes
                      ? kFirstRestFrames

@@ -21,6 +21,11 @@ class Trial {
   /// Takes each displayed frame in order. A trial begins only while there is `doubt`.
   void observe(Ns interval, Ns latency, bool doubt);
 
+  /// Drops a trial that is under way, as its spells can no longer be compared.
+  void interrupt() {
+    if (state_ != State::kResting) enter(State::kResting);
+  }
+
   [[nodiscard]] Verdict verdict() const { return verdict_; }
   [[nodiscard]] State state() const { return state_; }
   [[nodiscard]] bool allows_pacing() const {

@@ -12,8 +12,9 @@ namespace tactus::core::tuning::start {
 
 /// No frame waits longer than this beyond what the settings ask for. The API promises it.
 inline constexpr Ns kLongestWait = 250 * kMillisecond;
-/// Two starts are at most this far apart unless a stage is busy. Too high drains a full queue in
-/// one long sleep, which a game on its own clock sees as a hitch; under 2 cannot drain it at all.
+/// Two starts are at most this many refreshes, or capped frames, apart unless a stage is busy. Too
+/// high drains a full queue in one long sleep, which a game on its own clock sees as a hitch; under
+/// 2 cannot drain it at all.
 inline constexpr double kLongestGapFrames = 2.5;
 
 /// The least slack before a vblank, and before a busy stage or a variable display. Too low misses
@@ -31,7 +32,7 @@ inline constexpr double kInferredGpuSlackShare = 0.25;
 inline constexpr double kResiliencePriceFactor = 256;
 /// The slack that resilience 1 keeps against hitches that have not happened yet.
 inline constexpr double kFullResilienceSlackFrames = 2;
-/// The default fixed lead is Unreal's: this many periods, plus the slack.
+/// The default fixed lead is Unreal's: this many periods, plus the slack. pacer.h promises both.
 inline constexpr double kDefaultLeadPeriods = 2;
 inline constexpr Ns kDefaultLeadSlack = 10 * kMillisecond;
 
@@ -62,8 +63,8 @@ inline constexpr double kQuickErrorShare = 0.35;
 /// Spikes come in calm scenes too, so this share of a frame's work is added. Too low misses after
 /// each calm spell.
 inline constexpr double kWorkShare = 0.012;
-/// How fast that work follows, and how much larger one frame may count as. Too high lets one spike
-/// widen the slack.
+/// How fast the mean work follows, and the multiple of it that one frame's work is clipped to. Too
+/// high lets one spike widen the slack.
 inline constexpr double kWorkGain = 0.3;
 inline constexpr double kLargestWorkRiseFactor = 1.5;
 /// An error is clipped to this before it moves the scale, for the same reason.
@@ -79,8 +80,9 @@ inline constexpr double kFirstErrorShare = 0.03;
 inline constexpr double kLargestErrorShare = 0.4;
 inline constexpr double kLargestSlowErrorFactor = 4;
 
-/// The histogram's bins: how many, the first edge, and their width, which grows by the share of the
-/// edge for spikes. Too coarse rounds the slack up; too few cannot cover the large spikes.
+/// The histogram has kBins bins from kFirstEdgeScales up. Each is kLeastBinScales wide, or
+/// kBinWidthShare of its lower edge if that is more. Too coarse rounds the slack up; too few cannot
+/// cover the large spikes.
 inline constexpr std::size_t kBins = 48;
 inline constexpr float kFirstEdgeScales = -2;
 inline constexpr float kLeastBinScales = 0.25F;

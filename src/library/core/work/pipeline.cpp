@@ -95,7 +95,7 @@ ExpectedTime Pipeline::project_frame(const FrameLog& log, const LoggedFrame& fra
       upstream_overrun += model.forecast.overrun(frame.id);
       best_case_saving = 0;
     } else {
-      work = model.forecast.predict(frame.id, upstream_overrun) + frame.extra_work[stage];
+      work = model.forecast.predict(frame.id, upstream_overrun) + frame.announced_work[stage];
       end = std::max(upstream.end + model.handoff(upstream.work), free[stage]) + work;
       end = std::max(end, upstream.end);
       best_case_saving += kBestCaseErrors * model.forecast.typical_error();
@@ -128,7 +128,7 @@ void Pipeline::project_next_frame(const FrameLog& log, const FreeTimes& free, Ou
     if (!log.arriving(stage)) continue;
     StageModel& model = stages_[stage];
     WorkForecast& forecast = model.forecast;
-    const Ns work = forecast.predict(log.newest() + 1, 0) + log.next_extra_work()[stage];
+    const Ns work = forecast.predict(log.newest() + 1, 0) + log.next_announced_work()[stage];
     const Ns begin = std::max(upstream.end + model.handoff(upstream.work), upstream.end - work);
     if (stage != 0) outlook.unqueued_start = std::max(outlook.unqueued_start, free[stage] - begin);
     upstream = {begin + work, work};

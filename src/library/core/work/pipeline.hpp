@@ -7,7 +7,8 @@
 
 namespace tactus::core {
 
-/// A time that has not come yet: our best guess at it, and the soonest that it could be with luck.
+/// A time that has not come yet: our best guess at it, and the soonest that it could be if every
+/// stage is unusually quick.
 struct ExpectedTime {
   Ns likely = 0;
   Ns soonest = 0;
@@ -21,7 +22,8 @@ struct Outlook {
 
   /// From the next frame's start until it is ready, if it never has to wait.
   ExpectedTime work;
-  /// The earliest start at which the next frame waits for no later stage; kUnknown if none is busy.
+  /// The earliest start at which the next frame waits for no later stage; kUnknown if none is
+  /// reported.
   Ns unqueued_start = kUnknown;
 
   /// The stage that limits the frame rate, how long a frame keeps it busy, and our error in that.

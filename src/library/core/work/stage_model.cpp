@@ -39,7 +39,8 @@ void StageModel::observe(const LoggedFrame& frame, std::size_t stage, Ns upstrea
   const bool lost_one = forecast.newest() != 0 && frame.id != forecast.newest() + 1;
   const Ns lag = lost_one ? kLongestOverdue : std::min(now - own.end, kLongestOverdue);
   report_lag_ = std::max(lag, report_lag_ - report_lag_ / kReportLagMemoryFrames);
-  forecast.observe(frame.id, std::max<Ns>(0, own.work - frame.extra_work[stage]), upstream_overrun);
+  forecast.observe(frame.id, std::max<Ns>(0, own.work - frame.announced_work[stage]),
+                   upstream_overrun);
 }
 
 Ns StageModel::learn_handoff(const FrameLog& log, const LoggedFrame& frame, std::size_t stage,
@@ -49,7 +50,8 @@ Ns StageModel::learn_handoff(const FrameLog& log, const LoggedFrame& frame, std:
   Ns seen = own.end - own.work - upstream.end;
   if (may_have_waited(log, frame, stage)) seen = std::min(seen, handoff(upstream.work));
 
-  const Ns gap = std::clamp<Ns>(seen, 0, gap_ + gap_ / 2 + kLargestGapRise);
+  const Ns gap = std::clamp<Ns>(
+      seen, 0, to_ns(kLargestGapRiseFactor * static_cast<double>(gap_)) + kLargestGapRise);
   gap_ += to_ns(kHandoffGain * static_cast<double>(gap - gap_));
   if (seen < 0 || overlap_share_ > 0) {
     overlap_share_ += kHandoffGain * (share_of(-seen, upstream.work) - overlap_share_);

@@ -86,8 +86,9 @@ namespace tactus::core::tuning::stages {
 
 /// How fast the gaps and overlaps between stages follow. Too high adds noise to every start.
 inline constexpr double kHandoffGain = 0.2;
-/// One frame can show a gap this much longer than 1.5 times the usual one. Too high lets one stall
-/// make the next frames start early.
+/// One frame's gap is clipped to this multiple of the usual one, plus this time. Too high lets one
+/// stall make the next frames start early.
+inline constexpr double kLargestGapRiseFactor = 1.5;
 inline constexpr Ns kLargestGapRise = 2 * kMillisecond;
 /// A smaller overlap counts as none, which spares the usual engine some arithmetic.
 inline constexpr double kNegligibleOverlapShare = 1e-4;
@@ -106,7 +107,7 @@ inline constexpr double kSharedTimeGain = 0.2;
 
 /// With luck, a stage ends this many typical errors early. A vblank is given up only if even that
 /// is too late. Too low gives up vblanks that could be made; too high leaves frames queued.
-inline constexpr Ns kBestCaseErrors = 4;
+inline constexpr std::int64_t kBestCaseErrors = 4;
 
 /// The frame after a slow one is harder to forecast. An overrun of this many typical errors doubles
 /// its slack, and a smaller one adds in proportion. Too low adds latency after every noisy frame.
@@ -118,12 +119,12 @@ inline constexpr Ns kPromptReport = kMillisecond;
 /// Reports are taken to be this late until they show otherwise.
 inline constexpr Ns kFirstReportLag = 2 * kMillisecond;
 /// How long one late report is remembered. Too low trusts an erratic source again too soon.
-inline constexpr Ns kReportLagMemoryFrames = 100;
+inline constexpr std::int64_t kReportLagMemoryFrames = 100;
 /// A report this overdue is more likely lost than late. Too high stalls the game for a lost one.
 inline constexpr Ns kLongestOverdue = 25 * kMillisecond;
 /// An overdue stage is expected to go on in steps of its work over this, plus the least step. Small
 /// steps keep a caller who asks again at each answer spinning; large ones idle the stage.
-inline constexpr Ns kOverdueStepsPerStage = 8;
+inline constexpr std::int64_t kOverdueStepsPerStage = 8;
 inline constexpr Ns kLeastOverdueStep = 50 * kMicrosecond;
 
 }  // namespace tactus::core::tuning::stages

@@ -14,7 +14,7 @@ double clipped(double value, double limit) {
   return std::min(limit, std::max(-limit, value));
 }
 
-/// Written out, so that the values stay in registers.
+/// Of the eleven inputs and their weights. It is written out, so that the values stay in registers.
 inline double dot(const std::array<double, 11>& a, const std::array<double, 11>& b) {
   const auto pair = [&](std::size_t i) { return a[i] * b[i] + a[i + 1] * b[i + 1]; };
   return (pair(0) + pair(2)) + (pair(4) + pair(6)) + (pair(8) + a[10] * b[10]);
