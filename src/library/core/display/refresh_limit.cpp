@@ -69,13 +69,21 @@ void RefreshLimit::look_for_disproof(const Flip& flip) {
 void RefreshLimit::extend_run(const Flip& flip, Ns shortest_wait) {
   using namespace tuning::limit;
   const auto interval = static_cast<double>(flip.interval);
-  if (flip.held_for_a_rate && flip.held > to_ns(kNegligibleHoldShare * interval)) {
+  const bool stretched_by_us =
+      flip.held_for_a_rate && flip.held > to_ns(kNegligibleHoldShare * interval);
+  // Off a grid, a frame that was shown at once came late by itself, however evenly.
+  const bool stretched_by_work =
+      flip.vblanks == 0 && flip.first_frame_wait - shortest_wait < tuning::flips::kSameHardwareTime;
+  if (stretched_by_us || stretched_by_work) {
     run_ = {};
     return;
   }
-  if (std::abs(flip.interval - run_.first_interval) > to_ns(kSteadyShare * interval)) {
-    run_ = {.first_interval = flip.interval};
-  }
+  // Behind a long queue the display sets every interval, so there only the timestamps are uneven.
+  const bool behind_long_queue =
+      flip.vblanks == 0 && run_.flips > 0 &&
+      std::min(run_.least_time_queued, flip.wait - shortest_wait) > to_ns(run_.interval());
+  const bool even = std::abs(flip.interval - run_.first_interval) <= to_ns(kSteadyShare * interval);
+  if (!even && !behind_long_queue) run_ = {.first_interval = flip.interval};
   run_.scatter = std::max(run_.scatter, std::abs(flip.interval - run_.first_interval));
   ++run_.flips;
   run_.duration += flip.interval;
