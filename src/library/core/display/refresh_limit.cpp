@@ -78,12 +78,12 @@ void RefreshLimit::extend_run(const Flip& flip, Ns shortest_wait) {
     run_ = {};
     return;
   }
-  // Behind a long queue the display sets every interval, so there only the timestamps are uneven.
-  const bool behind_long_queue =
-      flip.vblanks == 0 && run_.flips > 0 &&
-      std::min(run_.least_time_queued, flip.wait - shortest_wait) > to_ns(run_.interval());
+  // Behind a queue the display sets every interval, so there only the timestamps are uneven.
+  const bool behind_queue = flip.vblanks == 0 && run_.flips > 0 &&
+                            std::min(run_.least_time_queued, flip.wait - shortest_wait) >
+                                to_ns(kQueuedShare * run_.interval());
   const bool even = std::abs(flip.interval - run_.first_interval) <= to_ns(kSteadyShare * interval);
-  if (!even && !behind_long_queue) run_ = {.first_interval = flip.interval};
+  if (!even && !behind_queue) run_ = {.first_interval = flip.interval};
   run_.scatter = std::max(run_.scatter, std::abs(flip.interval - run_.first_interval));
   ++run_.flips;
   run_.duration += flip.interval;

@@ -35,7 +35,7 @@ class RefreshLimit {
   [[nodiscard]] double measured_period() const { return period_when_set_; }
 
  private:
-  /// Flips in a row, evenly spaced, that were not held to a rate.
+  /// Flips in a row, evenly spaced or behind a queue, that neither we nor the work made late.
   struct Run {
     int flips = 0;
     Ns first_interval = 0;

@@ -35,6 +35,24 @@ TEST_F(Limit, IsMeasuredFromAQueue) {
   EXPECT_EQ(limit.state(), State::kMeasured);
 }
 
+TEST_F(Limit, IsMeasuredBehindAQueueThoughTimestampsAreUneven) {
+  for (int i = 0; i < 50; ++i) {
+    flips(1, 9, 12);
+    flips(1, 5, 10);
+  }
+  EXPECT_EQ(limit.state(), State::kMeasured);
+  EXPECT_NEAR(limit.measured_period(), 7e6, 0.07e6);
+}
+
+TEST_F(Limit, IsNotLengthenedByFramesThatWereShownAtOnce) {
+  limit.set_stated(10e6);
+  for (int i = 0; i < 50; ++i) {
+    flips(1, 10, 6);
+    flips(1, 11, 0);
+  }
+  EXPECT_EQ(limit.period(), 10e6);
+}
+
 TEST_F(Limit, IsNeverLearnedFromOurOwnWaiting) {
   EXPECT_EQ(flips(1000, 40, 30, 20), 0);
   limit.set_stated(10e6);
