@@ -53,6 +53,7 @@ void LatchLearner::miss(double margin) {
   const bool testing = state_ == State::kTesting;
   if (margin <= (testing ? latch_ : missed_margin_)) return;  // The frame was simply late.
 
+  const bool misses_keep_coming = frames_since_miss_ <= kRisingHitFrames;
   if (testing && margin < missed_margin_ + 2 * clearance()) {
     // The latch is still there. The test took steps, so it may lie two of them above this miss.
     if (margin > missed_margin_ - period_ / 2) {
@@ -64,13 +65,11 @@ void LatchLearner::miss(double margin) {
     missed_margin_ = margin;
     latch_ = std::max(latch_, margin + clearance());
     return;
-  } else if (state_ == State::kSettling && margin < closest_hit_) {
-    hold_above(margin);  // Settling has come down to the true latch.
-  } else if (frames_since_miss_ <= kRisingHitFrames) {
-    rise_above(std::min(margin, last_miss_));  // Misses keep coming, so the latch is longer.
-  } else if (margin < closest_hit_) {
+  } else if (margin < closest_hit_ && (state_ == State::kSettling || !misses_keep_coming)) {
     // It missed with less margin than any recent hit, so the latch caused it and not a stall.
     hold_above(margin);
+  } else if (misses_keep_coming) {
+    rise_above(std::min(margin, last_miss_));  // The latch is longer still.
   } else if (frames_since_miss_ <= kRepeatedMissFrames && margin < closest_hit_ + 2 * clearance()) {
     // A second miss close to the hits: the latch varies, or has grown a little.
     hold_above(std::max(missed_margin_, std::min(margin, last_miss_)));
