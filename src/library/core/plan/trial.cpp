@@ -8,7 +8,7 @@ void Trial::observe(Ns interval, Ns latency, bool doubt) {
   using namespace tuning::trial;
   ++frames_in_state_;
   if (state_ == State::kResting) {
-    const bool rested = frames_in_state_ > rest_frames_;
+    const bool rested = frames_in_state_ > rest_frames_ || is_slower_than_tried(interval);
     if (rested && (doubt || verdict_ != Verdict::kHelps)) enter(State::kSpellBefore);
     return;
   }
@@ -29,6 +29,16 @@ void Trial::observe(Ns interval, Ns latency, bool doubt) {
   }
 }
 
+/// A verdict that pacing helps says nothing of heavier scenes than it was reached in.
+bool Trial::is_slower_than_tried(Ns interval) {
+  using namespace tuning::trial;
+  if (slowest_tried_interval_ == 0) return false;
+  const double longest = (1 + kUntriedShare) * slowest_tried_interval_;
+  const int step = static_cast<double>(interval) > longest ? 1 : -1;
+  slow_frames_ = std::clamp(slow_frames_ + step, 0, kUntriedFrames);
+  return slow_frames_ == kUntriedFrames;
+}
+
 Trial::Verdict Trial::compare(const Spell& paced, const Spell& unpaced) {
   using namespace tuning::trial;
   if (unpaced.duration < (1 - kClearLossShare) * paced.duration) return Verdict::kCostsFrameRate;
@@ -44,6 +54,9 @@ void Trial::conclude() {
   const bool changes =
       (first == Verdict::kHelps) != was_pacing && (second == Verdict::kHelps) != was_pacing;
   if (changes) verdict_ = first;
+  const double interval = std::min(before_.duration, spell_.duration) / kSpellFrames;
+  slowest_tried_interval_ =
+      verdict_ == Verdict::kHelps ? std::max(slowest_tried_interval_, interval) : 0;
   rest_frames_ = changes
                      ? kFirstRestFrames
                      : std::clamp(kRestFactor * rest_frames_, kFirstRestFrames, kLongestRestFrames);
@@ -53,6 +66,7 @@ void Trial::conclude() {
 void Trial::enter(State state) {
   state_ = state;
   frames_in_state_ = 0;
+  slow_frames_ = 0;
   spell_ = {};
 }
 

@@ -40,6 +40,7 @@ class Trial {
   };
 
   static Verdict compare(const Spell& paced, const Spell& unpaced);
+  bool is_slower_than_tried(Ns interval);
   void enter(State state);
   void conclude();
 
@@ -47,6 +48,8 @@ class Trial {
   State state_ = State::kResting;
   std::uint64_t frames_in_state_ = 0;
   std::uint64_t rest_frames_ = 0;
+  double slowest_tried_interval_ = 0;  ///< At which pacing helped, or 0.
+  int slow_frames_ = 0;
   Spell spell_;
   Spell before_;
   Spell other_way_;

@@ -151,6 +151,11 @@ inline constexpr double kClearLatencyRiseNs = 300'000;
 inline constexpr std::uint64_t kFirstRestFrames = 600;
 inline constexpr std::uint64_t kRestFactor = 4;
 inline constexpr std::uint64_t kLongestRestFrames = 15'000;
+/// The rest ends early once frames are this much slower than in any trial that pacing passed, and
+/// slow ones outnumber the others by this many. Too low runs trials for noise; too high lets a loss
+/// in a heavy scene last the whole rest.
+inline constexpr double kUntriedShare = 0.2;
+inline constexpr int kUntriedFrames = 16;
 /// There is doubt only if our waits, and the time that the reports cannot vouch for, are each at
 /// least this share of a frame. Too low runs trials where no harm could matter.
 inline constexpr double kDoubtShare = 0.05;

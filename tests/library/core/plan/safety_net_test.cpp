@@ -100,6 +100,18 @@ TEST(Trial, DoesNotTakeAChangeOfSceneForHarm) {
   }
 }
 
+TEST(Trial, IsRepeatedAtOnceInAHeavierSceneThanPacingPassedIn) {
+  Trial trial;
+  for (int frame = 0; frame < 200; ++frame) {
+    trial.observe(10 * kMillisecond, from_ms(trial.allows_pacing() ? 12 : 30), true);
+  }
+  EXPECT_EQ(trial.verdict(), Trial::Verdict::kHelps);
+  for (int frame = 0; frame < 160; ++frame) {
+    trial.observe(from_ms(trial.allows_pacing() ? 18 : 13), 30 * kMillisecond, true);
+  }
+  EXPECT_EQ(trial.verdict(), Trial::Verdict::kCostsFrameRate);
+}
+
 TEST(Trial, StopsPacingThatRaisesLatency) {
   Trial trial;
   for (int frame = 0; frame < 200; ++frame) {
