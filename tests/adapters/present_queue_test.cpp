@@ -2,18 +2,20 @@
 
 #include <gmock/gmock.h>
 
+#include <set>
 #include <vector>
 
 namespace tactus::test {
 namespace {
 
 /// The frame that each completion is matched to, or 0, with frames 1 to 5 presented at time 0.
-std::vector<std::uint64_t> matched_frames(const std::vector<std::uint32_t>& serials, Ns now = 0) {
+std::vector<std::uint64_t> matched_frames(const std::vector<std::uint32_t>& serials, Ns now = 0,
+                                          const std::set<std::uint32_t>& skipped = {}) {
   adapters::x11::PresentQueue queue;
   for (std::uint64_t frame = 1; frame <= 5; ++frame) queue.push({frame, 0});
   std::vector<std::uint64_t> frames;
   for (const std::uint32_t serial : serials) {
-    const auto present = queue.complete(serial, now);
+    const auto present = queue.complete(serial, skipped.contains(serial), now);
     frames.push_back(present ? present->frame : 0);
   }
   return frames;
@@ -30,6 +32,13 @@ TEST(X11PresentQueue, FallsBackIntoStepAfterAnOldSwapchainsCompletions) {
 
 TEST(X11PresentQueue, FollowsOneSwapchainAfterAnother) {
   EXPECT_THAT(matched_frames({1, 2, 1, 2, 3}), testing::ElementsAre(1, 2, 3, 4, 5));
+}
+
+TEST(X11PresentQueue, FindsASkippedPresentThatCompletesAheadOfItsTurn) {
+  EXPECT_THAT(matched_frames({1, 3, 2, 4, 5}, 0, {3}), testing::ElementsAre(1, 3, 2, 4, 5));
+  EXPECT_THAT(matched_frames({1, 3, 4, 2, 5}, 0, {3, 4}), testing::ElementsAre(1, 3, 4, 2, 5));
+  EXPECT_THAT(matched_frames({1, 2, 3, 4}, 0, {2, 3}), testing::ElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(matched_frames({10, 12, 14}, 0, {14}), testing::ElementsAre(1, 2, 3));
 }
 
 TEST(X11PresentQueue, GivesUpOnPresentsThatNeverCompleted) {

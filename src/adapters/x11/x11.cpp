@@ -103,9 +103,10 @@ class Adapter {
   void completed(const xcb_present_complete_notify_event_t& notice) {
     const Ns now = tactus_now();
     const std::scoped_lock lock(mutex_);
-    const std::optional<Present> present = presents_.complete(notice.serial, now);
+    const bool skipped = notice.mode == XCB_PRESENT_COMPLETE_MODE_SKIP;
+    const std::optional<Present> present = presents_.complete(notice.serial, skipped, now);
     if (!present) return;
-    if (notice.mode == XCB_PRESENT_COMPLETE_MODE_SKIP) {
+    if (skipped) {
       reporter_.discarded(present->frame);
       return;
     }
