@@ -36,6 +36,14 @@ TEST_F(Preload, ALogOfAnyNameCanBeRecordedAgain) {
   }
 }
 
+TEST_F(Preload, OnlyThePacedWindowsSwapIntervalCounts) {
+  run(tactus_run() + Arguments{kPlainGame, "50", "vsync_off"});
+  EXPECT_THAT(read_file(log), HasSubstr(",immediate,"));
+  run(tactus_run() + Arguments{kPlainGame, "50", "side_vsync_off"});
+  EXPECT_EQ(rows(log), 50U);
+  EXPECT_THAT(read_file(log), testing::Not(HasSubstr(",immediate,")));
+}
+
 TEST_F(Preload, ACapIsNeverExceeded) {
   const auto begin = std::chrono::steady_clock::now();
   EXPECT_EQ(run(tactus_run({"--fps", "72.5"}) + Arguments{kPlainGame, "20"}).status, 0);

@@ -120,18 +120,22 @@ tactus_window window_of(std::uint64_t surface) {
   return surfaces.get(surface).value_or(Surface{}).window;
 }
 
+EGLSurface current_surface() {
+  static const auto current = find<decltype(eglGetCurrentSurface)>("eglGetCurrentSurface");
+  return current != nullptr ? current(EGL_DRAW) : EGL_NO_SURFACE;
+}
+
 template <typename... Damage>
 EGLBoolean swap_buffers(EGLBoolean (*next)(EGLDisplay, EGLSurface, Damage...), EGLDisplay display,
                         EGLSurface surface, Damage... damage) {
   static const auto context = find<decltype(eglGetCurrentContext)>("eglGetCurrentContext");
-  static const auto current = find<decltype(eglGetCurrentSurface)>("eglGetCurrentSurface");
-  const bool is_current = context != nullptr && current != nullptr && current(EGL_DRAW) == surface;
+  const bool is_current = context != nullptr && current_surface() == surface;
   const PacedSwap swap({is_current ? context() : nullptr, key(surface), load_function, window_of});
   return next(display, surface, damage...);
 }
 
 EGLBoolean set_interval(decltype(&eglSwapInterval) next, EGLDisplay display, EGLint interval) {
-  note_swap_interval(interval);
+  note_swap_interval(key(current_surface()), interval);
   return next(display, interval);
 }
 

@@ -32,10 +32,14 @@ tactus_window window_of(std::uint64_t drawable) {
   return x11_window(windows.get(drawable).value_or(drawable));
 }
 
+GLXDrawable current_drawable() {
+  static const auto current = find<decltype(glXGetCurrentDrawable)>("glXGetCurrentDrawable");
+  return current != nullptr ? current() : 0;
+}
+
 void swap_buffers(decltype(&glXSwapBuffers) next, Display* display, GLXDrawable drawable) {
   static const auto context = find<decltype(glXGetCurrentContext)>("glXGetCurrentContext");
-  static const auto current = find<decltype(glXGetCurrentDrawable)>("glXGetCurrentDrawable");
-  const bool is_current = context != nullptr && current != nullptr && current() == drawable;
+  const bool is_current = context != nullptr && current_drawable() == drawable;
   const PacedSwap swap({is_current ? context() : nullptr, drawable, load_function, window_of});
   next(display, drawable);
 }
@@ -60,14 +64,14 @@ void destroy_context(decltype(&glXDestroyContext) next, Display* display, GLXCon
 
 void set_drawable_interval(PFNGLXSWAPINTERVALEXTPROC next, Display* display, GLXDrawable drawable,
                            int interval) {
-  note_swap_interval(interval);
+  note_swap_interval(drawable, interval);
   next(display, drawable, interval);
 }
 
 template <typename Interval>
 int set_interval(int (*next)(Interval), Interval interval) {
   const int error = next(interval);
-  if (error == 0) note_swap_interval(static_cast<int>(interval));
+  if (error == 0) note_swap_interval(current_drawable(), static_cast<int>(interval));
   return error;
 }
 

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <atomic>
 #include <mutex>
 #include <new>
 #include <utility>
 
 #include "adapters/common/window_feedback.hpp"
+#include "runtime/opengl/table.hpp"
 #include "runtime/session.hpp"
 #include "runtime/settings.hpp"
 
@@ -62,7 +62,7 @@ struct Measured {
 };
 
 constinit Measured measured;
-constinit std::atomic<bool> vsync = true;
+constinit HandleTable<int> swap_intervals;  ///< Of the drawables that were given one.
 
 /// One swap can pass through us twice, with another overlay in between.
 thread_local int swap_depth = 0;
@@ -73,8 +73,10 @@ PacedSwap::PacedSwap(const Drawable& drawable) : drawable_(drawable) {
   if (++swap_depth > 1 || drawable.context == nullptr) return;
   Session* session = Session::get();
   if (session == nullptr) return;
-  const auto [paced, frame] = session->before_present(
-      {.api = "OpenGL", .handle = drawable.handle, .vsync = vsync && !settings().opengl_vsync_off});
+  const bool vsync =
+      swap_intervals.get(drawable.handle).value_or(1) != 0 && !settings().opengl_vsync_off;
+  const auto [paced, frame] =
+      session->before_present({.api = "OpenGL", .handle = drawable.handle, .vsync = vsync});
   if (!paced) return;
   session_ = session;
   const std::lock_guard lock(measured.mutex);
@@ -100,8 +102,8 @@ PacedSwap::~PacedSwap() {
   tactus_opengl_begin_frame(measured.timer_of(drawable_.context), frame);
 }
 
-void note_swap_interval(int interval) {
-  vsync = interval != 0;
+void note_swap_interval(std::uint64_t drawable, int interval) {
+  swap_intervals.set(drawable, interval);
 }
 
 void forget_context(const void* context) {
@@ -121,6 +123,7 @@ void forget_every_context() {
 }
 
 void forget_drawable(std::uint64_t handle) {
+  swap_intervals.erase(handle);
   Session* session = Session::get();
   if (session == nullptr) return;
   const std::lock_guard lock(measured.mutex);

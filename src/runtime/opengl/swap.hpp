@@ -31,8 +31,7 @@ class PacedSwap {
   std::int64_t begin_ = 0;
 };
 
-/// The latest is taken for the paced drawable's.
-void note_swap_interval(int interval);
+void note_swap_interval(std::uint64_t drawable, int interval);
 
 /// Before a context or a drawable is destroyed.
 void forget_context(const void* context);

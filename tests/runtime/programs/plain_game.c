@@ -1,5 +1,6 @@
 /* Swaps buffers through the stand-in libGL: plain_game FRAMES [fork | endless | pthread_exit |
- * no_egl]. It fails if a swap did not arrive, or if dlsym no longer knows who calls it. */
+ * no_egl | vsync_off | side_vsync_off]. It fails if a swap did not arrive, or if dlsym no longer
+ * knows who calls it. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <pthread.h>
@@ -25,6 +26,14 @@ static int finds_egl(void) {
          dlsym(dlopen(NULL, RTLD_NOW), "eglGetProcAddress") != NULL;
 }
 
+static void turn_vsync_off(unsigned long drawable) {
+  const union {
+    void* object;
+    void (*function)(void*, unsigned long, int);
+  } set_interval = {dlsym(dlopen("libGL.so.1", RTLD_NOW), "glXSwapIntervalEXT")};
+  set_interval.function(NULL, drawable, 0);
+}
+
 int main(int argc, char** argv) {
   const int frames = argc > 1 ? atoi(argv[1]) : 0;
   const char* option = argc > 2 ? argv[2] : "";
@@ -36,6 +45,8 @@ int main(int argc, char** argv) {
     void (*function)(void*, unsigned long);
   } looked_up = {dlsym(dlopen("libGL.so.1", RTLD_NOW), "glXSwapBuffers")};
 
+  if (strcmp(option, "vsync_off") == 0) turn_vsync_off(1);
+  if (strcmp(option, "side_vsync_off") == 0) turn_vsync_off(2);
   for (int frame = 0; frame < frames || strcmp(option, "endless") == 0; ++frame) {
     (frame % 2 == 0 ? glXSwapBuffers : looked_up.function)(NULL, 1);
   }

@@ -15,6 +15,10 @@ EXPORTED unsigned long glXGetCurrentDrawable(void) {
   return 1;
 }
 
+EXPORTED void glXSwapIntervalEXT(void* display, unsigned long drawable, int interval) {
+  (void)display, (void)drawable, (void)interval;
+}
+
 EXPORTED int stand_in_swaps(void) {
   return swaps;
 }
