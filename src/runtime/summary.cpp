@@ -34,7 +34,11 @@ Ns latency_of(const tactus_frame_times& frame) {
 }
 
 void Summary::add(const tactus_frame_times& frame, Treatment treatment) {
-  if (frames_++ == 0) first_present_ = frame.present_begin_ns;
+  if (frames_++ == 0) {
+    first_present_ = frame.present_begin_ns;
+  } else {
+    between_presents_.add(frame.present_begin_ns - last_present_);
+  }
   last_present_ = frame.present_begin_ns;
   missed_vblanks_ += frame.missed_vblanks;
   held_[static_cast<std::size_t>(treatment)].add(std::max<Ns>(frame.held_ns, 0));
@@ -48,8 +52,8 @@ void Summary::note(tactus_limit limit, const tactus_adapter_status& adapter) {
 }
 
 std::string Summary::text(const std::string& program, const std::string& comparison) const {
-  std::string text = printed("tactus: %s: %.0f frames in %.1f s, %.2f fps\n", program.c_str(),
-                             static_cast<double>(frames_), seconds(), fps());
+  std::string text = printed("tactus: %s: %.0f frames in %.1f s, %s\n", program.c_str(),
+                             static_cast<double>(frames_), seconds(), rates().c_str());
   text += treatment_lines() + latency_line() + comparison;
   const auto usual = static_cast<tactus_limit>(std::ranges::max_element(limits_) - limits_.begin());
   if (usual != TACTUS_LIMIT_UNKNOWN) {
@@ -59,7 +63,7 @@ std::string Summary::text(const std::string& program, const std::string& compari
 }
 
 std::string Summary::figures() const {
-  return latency().empty() ? "" : printed("%s, at %.2f fps.\n", latency().c_str(), fps());
+  return latency().empty() ? "" : latency() + ", at " + rates() + ".\n";
 }
 
 std::string Summary::treatment_lines() const {
@@ -107,8 +111,10 @@ std::string Summary::latency() const {
   return printed("%.1f ms from start until rendered and presented", until_rendered_.mean_ms());
 }
 
-double Summary::fps() const {
-  return seconds() > 0 ? static_cast<double>(frames_ - 1) / seconds() : 0;
+std::string Summary::rates() const {
+  const double fps = seconds() > 0 ? static_cast<double>(frames_ - 1) / seconds() : 0;
+  const std::optional<double> low = between_presents_.one_percent_low_fps();
+  return printed("%.2f fps", fps) + (low ? printed(", 1%% low %.0f", *low) : "");
 }
 
 }  // namespace tactus::runtime

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "library/base/time.hpp"
+#include "runtime/frame_time_histogram.hpp"
 
 namespace tactus::runtime {
 
@@ -58,13 +59,14 @@ class Summary {
   }
   [[nodiscard]] std::string latency() const;
   [[nodiscard]] double seconds() const { return to_ms(last_present_ - first_present_) / 1000; }
-  [[nodiscard]] double fps() const;
+  [[nodiscard]] std::string rates() const;
 
   std::uint64_t frames_ = 0;
   std::uint64_t missed_vblanks_ = 0;
   Ns first_present_ = 0;
   Ns last_present_ = 0;
   std::array<Total, kTreatmentCount> held_{};
+  FrameTimeHistogram between_presents_;
   Total until_displayed_;
   Total until_rendered_;  ///< Of the frames with no display time.
   std::array<std::uint64_t, TACTUS_LIMIT_CONTENT + 1> limits_{};  ///< How often each was noted.

@@ -24,11 +24,11 @@ Summary summary_of(Treatment treatment, Ns held, Ns until_displayed) {
 TEST(Summary, GivesTheRateTheWaitAndTheLatency) {
   const Summary summary = summary_of(Treatment::kAtPresent, 7 * kMillisecond, 5 * kMillisecond);
   EXPECT_EQ(summary.text("game", "  Compared.\n"),
-            "tactus: game: 101 frames in 1.0 s, 100.00 fps\n"
+            "tactus: game: 101 frames in 1.0 s, 100.00 fps, 1% low 100\n"
             "  Paced by waiting after each present (100% of frames, held back 7.0 ms each).\n"
             "  Latency 5.0 ms from start to display, by none; 0 missed vblanks.\n"
             "  Compared.\n");
-  EXPECT_EQ(summary.figures(), "5.0 ms from start to display, at 100.00 fps.\n");
+  EXPECT_EQ(summary.figures(), "5.0 ms from start to display, at 100.00 fps, 1% low 100.\n");
 }
 
 TEST(Summary, SaysWhenPacingDidNothingAndWhatItCouldNotSee) {
@@ -38,6 +38,17 @@ TEST(Summary, SaysWhenPacingDidNothingAndWhatItCouldNotSee) {
   EXPECT_THAT(paced, HasSubstr("No display times"));
   EXPECT_THAT(summary_of(Treatment::kObserved, 0, kUnknown).text("game", ""),
               HasSubstr("as asked (100% of frames).\n"));
+}
+
+TEST(Summary, TheOnePercentLowIsTheFrameThatOnePercentAreSlowerThan) {
+  const auto low_with = [](int frames, int slow_frames) {
+    FrameTimeHistogram times;
+    for (int frame = 0; frame < frames; ++frame) times.add(from_ms(frame < slow_frames ? 40 : 10));
+    return times.one_percent_low_fps().value_or(0);
+  };
+  EXPECT_NEAR(low_with(1000, 10), 100, 0.25);
+  EXPECT_NEAR(low_with(1000, 11), 25, 0.07);
+  EXPECT_EQ(low_with(99, 0), 0);
 }
 
 TEST(Summary, NamesTheUsualLimitAndNotTheLast) {
