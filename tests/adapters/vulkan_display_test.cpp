@@ -25,6 +25,10 @@ class VulkanDisplay : public VulkanTest {
     const adapters::VulkanOptions needed = window.emplace("test", 64, 64).vulkan_options();
     options.instance_extensions = needed.instance_extensions;
     options.create_surface = needed.create_surface;
+    // The validation layer takes a refused present's semaphores to be in use for ever, so there the
+    // timing layer checks them instead.
+    setenv("VK_LAYER_MESSAGE_ID_FILTER",
+           layer.timing_queue_full ? "VUID-vkQueueSubmit-pSignalSemaphores-00067" : "", 1);
     client.emplace(pacer, *window, validated(options));
   }
 

@@ -171,9 +171,13 @@ void DestroySwapchainKHR(VkDevice device, VkSwapchainKHR swapchain,
 VkResult QueuePresentKHR(VkQueue queue, const VkPresentInfoKHR* info) {
   const Ns resume = with(info->pSwapchains[0], [&](auto& chain) { return chain.present(*info); });
 #ifdef VK_EXT_present_timing
+  static bool retrying = false;
+  if (std::exchange(retrying, !known(resume)) && info->waitSemaphoreCount > 0) {
+    ++control().misuses;
+    return VK_ERROR_DEVICE_LOST;  // It would wait for ever.
+  }
   if (!known(resume)) {
-    // As the specification says, a refused present still waits on its semaphores. The validation
-    // layer beneath then objects to any later wait on them.
+    // As the specification says, a refused present still waits on its semaphores.
     const std::vector<VkPipelineStageFlags> stages(info->waitSemaphoreCount,
                                                    VK_PIPELINE_STAGE_ALL_COMMANDS_BIT);
     const VkSubmitInfo waits{VK_STRUCTURE_TYPE_SUBMIT_INFO, nullptr, info->waitSemaphoreCount,
