@@ -1,0 +1,90 @@
+"""The games that the benchmark runs, and how each is fetched or built under build/pixels."""
+
+import os
+import subprocess
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Callable
+
+HERE = Path(__file__).resolve().parent
+WORK = HERE.parent.parent / "build/pixels"
+GRAPHICS = ("mesa-vulkan-drivers,libvulkan1,libgl1-mesa-dri,libegl1,libgl1,libgles2,xkb-data,"
+            "libwayland-egl1,libwayland-cursor0,libxkbcommon0")
+
+
+@dataclass
+class Game:
+    command: list[str | Path]
+    before_tactus: list[str | Path] = field(default_factory=list)
+
+
+def compiled(name: str, source: str, *flags: str, compiler: str = "cc") -> Path:
+    output = WORK / name
+    WORK.mkdir(parents=True, exist_ok=True)
+    if not output.exists() or output.stat().st_mtime < (HERE / source).stat().st_mtime:
+        subprocess.run([compiler, "-O2", HERE / source, "-o", output, *flags], check=True)
+    return output
+
+
+def sdl2_flags() -> list[str]:
+    return subprocess.check_output(["pkg-config", "--cflags", "--libs", "sdl2", "gl"], text=True).split()
+
+
+def conda_flags(*flags: str) -> list[str]:
+    prefix = WORK / "toolkits"
+    if not prefix.exists():
+        subprocess.run(["micromamba", "create", "-qy", "-p", prefix, "-c", "conda-forge", "sdl3", "glfw>=3.5"],
+                       check=True)
+    # The toolkit is conda-forge's, but the drivers must be the system's.
+    return [f"-I{prefix}/include", f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib,--allow-shlib-undefined", *flags]
+
+
+def debian(suite: str, packages: str) -> list[str | Path]:
+    """A command that runs another inside a newer Debian, which only root can fetch."""
+    root = WORK / suite
+    inside: list[str | Path] = ["bwrap", "--bind", root.resolve(), "/", "--dev", "/dev", "--proc", "/proc"]
+    if not root.exists():
+        subprocess.run(["debootstrap", "--variant=minbase", suite, root], check=True)
+        subprocess.run([*inside, "apt-get", "-o", "APT::Sandbox::User=root", "install", "-y",
+                        "--no-install-recommends", *f"{GRAPHICS},{packages}".split(",")], check=True)
+    project = HERE.parent.parent
+    return [*inside, "--bind", "/tmp", "/tmp", "--bind", project, project]
+
+
+def gl_game(toolkit: str, *arguments: str) -> Game:
+    flags = {"sdl2": sdl2_flags,
+             "sdl3": lambda: conda_flags("-DWITH_SDL3", "-lSDL3", "-lGL"),
+             "glfw": lambda: conda_flags("-DWITH_GLFW", "-lglfw", "-lGL")}[toolkit]()
+    return Game([compiled(toolkit, "gl_game.c", *flags), *arguments],
+                ["env", "LD_LIBRARY_PATH=/usr/lib/" + os.uname().machine + "-linux-gnu"])
+
+
+def godot(driver: str, method: str) -> Game:
+    return Game(["godot", "--path", HERE / "godot", "--display-driver", "wayland", "--audio-driver", "Dummy",
+                 "--rendering-driver", driver, "--rendering-method", method], debian("sid", "godot"))
+
+
+def stamped(*command: str, setup: str = "true") -> Game:
+    stamp = compiled("stamp_sdl2.so", "stamp_sdl2.c", "-shared", "-fPIC", *sdl2_flags())
+    return Game(list(command), ["sh", "-c", f'{setup} && exec "$@"', "sh", "env", f"LD_PRELOAD={stamp}"])
+
+
+# Windows are small and effects are off, so that a software renderer keeps up.
+NEVERBALL = ("mkdir -p ~/.neverball && printf 'width 320\\nheight 240\\nfullscreen 0\\nreflection 0\\nshadow 0\\n"
+             "background 0\\nmultisample 0\\nmipmap 0\\naniso 0\\n' > ~/.neverball/neverballrc")
+OPENARENA = ("+set r_mode 3 +set r_fullscreen 0 +set r_swapInterval 1 +set com_maxfps 0 +set s_initsound 0 "
+             "+set com_introplayed 1 +set net_enabled 0 +set r_mode -1 +set r_customwidth 320 +set r_customheight 240")
+
+GAMES: dict[str, Callable[[], Game]] = {
+    "sdl2": lambda: gl_game("sdl2"),
+    "sdl2-side": lambda: gl_game("sdl2", "side"),
+    "sdl3": lambda: gl_game("sdl3"),
+    "sdl3-side": lambda: gl_game("sdl3", "side"),
+    "glfw": lambda: gl_game("glfw"),
+    "glfw-side": lambda: gl_game("glfw", "side"),
+    "godot-vulkan": lambda: godot("vulkan", "mobile"),
+    "godot-opengl": lambda: godot("opengl3", "gl_compatibility"),
+    "neverball": lambda: stamped("/usr/games/neverball", setup=NEVERBALL),
+    "openarena": lambda: stamped("/usr/games/openarena", *OPENARENA.split()),
+    "chromium-bsu": lambda: stamped("/usr/games/chromium-bsu", "--window", "--vidmode", "0", "--noaudio"),
+}
