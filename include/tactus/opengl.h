@@ -24,7 +24,7 @@ TACTUS_API void tactus_opengl_destroy(tactus_opengl* adapter);
 /* Destroys the adapter with no OpenGL call, for when another context is current. */
 TACTUS_API void tactus_opengl_abandon(tactus_opengl* adapter);
 
-/* Before the frame's first OpenGL command. */
+/* Before the frame's first OpenGL command. Without it, the GPU's work counts from the swap. */
 TACTUS_API void tactus_opengl_begin_frame(tactus_opengl* adapter, uint64_t frame_id);
 /* Around the buffer swap, which they report as the present call. */
 TACTUS_API void tactus_opengl_before_present(tactus_opengl* adapter, uint64_t frame_id);

@@ -54,8 +54,8 @@ TACTUS_API const VkDeviceCreateInfo* tactus_vulkan_device_info(tactus_vulkan* ad
 TACTUS_API tactus_result tactus_vulkan_attach(tactus_vulkan* adapter, VkDevice device,
                                               const VkDeviceCreateInfo* info);
 
-/* vkCreateSwapchainKHR. The adapter follows the new swapchain, and picks its source of display
- * times. The window is the one behind info->surface, or null. */
+/* vkCreateSwapchainKHR. The adapter picks the new swapchain's source of display times, and follows
+ * it until a frame is presented to another. The window is the one behind info->surface, or null. */
 TACTUS_API VkResult tactus_vulkan_create_swapchain(tactus_vulkan* adapter,
                                                    const tactus_window* window,
                                                    const VkSwapchainCreateInfoKHR* info,
@@ -74,8 +74,8 @@ TACTUS_API VkResult tactus_vulkan_submit2(tactus_vulkan* adapter, uint64_t frame
                                           VkFence fence);
 
 /* vkQueuePresentKHR. It ends the frame's GPU work, reports the span of the call, and later the
- * frame's display. Present ids of the program's own are kept. Make every present to the followed
- * swapchain through it, with 0 for one that is no frame. */
+ * frame's display. Present ids of the program's own are kept. Make every present to the adapter's
+ * swapchains through it, with 0 for one that is no frame. */
 TACTUS_API VkResult tactus_vulkan_present(tactus_vulkan* adapter, uint64_t frame_id, VkQueue queue,
                                           const VkPresentInfoKHR* info);
 /* Ends the GPU work of a frame that is not presented. */

@@ -46,8 +46,8 @@ typedef struct tactus_adapter_status {
   tactus_source source;          /* Of display times, now. */
   tactus_result display_problem; /* Why there is no source; else TACTUS_OK. */
   tactus_result gpu_problem;     /* Why there are no GPU spans; else TACTUS_OK. */
-  uint32_t reserved_0;
-  int64_t refresh_period_ns; /* As the source advertises it; 0 if it does not. */
+  uint32_t times_are_early;      /* 1 if they come before the flip by an unknown time (Xwayland). */
+  int64_t refresh_period_ns;     /* As the source advertises it; 0 if it does not. */
   uint64_t reserved[5];
 } tactus_adapter_status;
 

@@ -13,6 +13,7 @@
 namespace tactus::test {
 
 inline const Arguments kMutter{"mutter", "59.95"};
+inline const Arguments kXwayland{"xwayland", "59.95"};
 inline const Arguments kWeston{"weston"};
 inline const Arguments kXvfb{"xvfb", "60"};
 
@@ -29,7 +30,7 @@ class DisplayServer {
       value.empty() ? unsetenv(name) : setenv(name, value.c_str(), 1);
     }
     lines >> server_;
-    setenv("SDL_VIDEODRIVER", kind[0] == "xvfb" ? "x11" : "wayland", 1);
+    setenv("SDL_VIDEODRIVER", kind[0].starts_with('x') ? "x11" : "wayland", 1);
   }
 
   ~DisplayServer() {

@@ -1,5 +1,6 @@
 // The Vulkan adapter's GPU spans, off screen.
 
+#include "adapters/vulkan/layer_calls.hpp"
 #include "adapters/vulkan_client.hpp"
 
 tactus::test::TimingLayerControl* timing_layer_control = nullptr;
@@ -84,6 +85,28 @@ TEST_F(VulkanGpu, SignalsTheProgramsFenceAndLeavesWaitsOutOfTheWork) {
   EXPECT_TRUE(work_ran());
   EXPECT_GT(span.work_ns, 0);
   EXPECT_LT(span.work_ns, span.end_ns - span.begin_ns - kIdle / 2);
+}
+
+TEST_F(VulkanGpu, ReadsTheQueueThatPresentsOnceAFrame) {
+  start();
+  for (int frames = 0; frames < 4; ++frames) {
+    const int submits_before = layer.submits;
+    const std::uint64_t frame = begin();
+    for (int i = 0; i < 20; ++i) submit(frame, 2);
+    const Ns last_submit = tactus_now();
+    submit(frame);
+    adapters::vulkan::end_frame_on(*gpu->adapter, frame, gpu->queue);
+    end(frame, last_submit);
+    if (frames > 0) {
+      EXPECT_EQ(layer.submits - submits_before, 21 + 1);
+    }
+  }
+  // A frame that is not presented ends with the next submit.
+  const std::uint64_t dropped = begin();
+  submit(dropped);
+  tactus_vulkan_end_frame(gpu->adapter, dropped);
+  submit(begin());
+  end(dropped);
 }
 
 TEST_F(VulkanGpu, TimesSubmit2) {

@@ -133,6 +133,18 @@ TEST(WindowSystems, GiveAFailedPresentNoDisplayTime) {
   }
 }
 
+TEST(X11, KnowsThatOnlyXwaylandsTimesComeBeforeTheFlip) {
+  for (const Arguments& kind : {kXwayland, kXvfb}) {
+    const DisplayServer server(kind);
+    WindowClient client;
+    client.expect_displays(3);
+    EXPECT_EQ(client.adapter->status().times_are_early != 0, kind == kXwayland);
+    if (kind == kXwayland) {
+      EXPECT_EQ(times_of(client.pacer, 3).time_quality, TACTUS_TIME_APPROXIMATE);
+    }
+  }
+}
+
 TEST(X11, ReportsDisplaysThroughResizingAndHidingAndOutlivesTheServer) {
   const DisplayServer server(kXvfb);
   WindowClient client;

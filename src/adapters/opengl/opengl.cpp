@@ -11,6 +11,7 @@
 #include "adapters/common/reporter.hpp"
 #include "adapters/common/window_feedback.hpp"
 #include "adapters/opengl/functions.hpp"
+#include "adapters/opengl/layer_calls.hpp"
 #include "library/api/held_pacer.hpp"
 
 namespace tactus::adapters::opengl {
@@ -53,7 +54,15 @@ class Adapter {
     gl_.query_counter(open_->begin_query, kTimestamp);
   }
 
+  void leave_out_sleep(Ns begin, Ns end) {
+    if (open_) open_->sleep_begin = begin, open_->sleep_end = end;
+  }
+
   void before_present(std::uint64_t frame) {
+    if (!open_ || open_->frame != frame) {
+      begin_frame(frame);
+      if (open_) open_->begun_at_present = true;
+    }
     if (open_ && open_->frame == frame) {
       gl_.query_counter(open_->end_query, kTimestamp);
       spans_.push(*open_);
@@ -84,6 +93,9 @@ class Adapter {
     Ns issued;
     unsigned begin_query;
     unsigned end_query;
+    bool begun_at_present = false;
+    Ns sleep_begin = 0;
+    Ns sleep_end = 0;
   };
   static constexpr std::size_t kSpans = 16;
 
@@ -118,9 +130,16 @@ class Adapter {
     // The GPU's clock can jump. Asking OpenGL ES whether it did would hide that from the program.
     if (end < span.issued - kMillisecond || end > now + kMillisecond) return;
     const Ns ready = std::clamp(end, span.issued, now);
-    const Ns begin = clock_.to_time(query(span.begin_query, kQueryResult));
-    tactus_report_stage(pacer_.get(), span.frame, TACTUS_STAGE_GPU,
-                        std::clamp(begin, span.issued, ready), ready);
+    // Most of a frame's commands reach the GPU with the swap, and run once the last frame's have.
+    Ns begin =
+        span.begun_at_present ? last_ready_ : clock_.to_time(query(span.begin_query, kQueryResult));
+    last_ready_ = ready;
+    begin = std::clamp(begin, span.issued, ready);
+    if (begin < span.sleep_begin && span.sleep_begin < ready) {
+      tactus_report_span(pacer_.get(), span.frame, TACTUS_STAGE_GPU, begin, span.sleep_begin);
+    }
+    begin = std::clamp(span.sleep_end, begin, ready);
+    tactus_report_stage(pacer_.get(), span.frame, TACTUS_STAGE_GPU, begin, ready);
   }
 
   api::HeldPacer pacer_;
@@ -135,6 +154,7 @@ class Adapter {
   std::optional<WindowFeedback> window_;
   std::uint64_t presenting_ = 0;
   Ns present_begin_ = 0;
+  Ns last_ready_ = 0;
 };
 
 }  // namespace tactus::adapters::opengl
@@ -142,6 +162,10 @@ class Adapter {
 struct tactus_opengl : tactus::adapters::opengl::Adapter {
   using Adapter::Adapter;
 };
+
+void tactus::adapters::opengl::leave_out_sleep(tactus_opengl* adapter, Ns begin, Ns end) {
+  if (adapter != nullptr) adapter->leave_out_sleep(begin, end);
+}
 
 tactus_result tactus_opengl_create(tactus_pacer* pacer, tactus_opengl_loader loader,
                                    const tactus_window* window, tactus_opengl** adapter) {

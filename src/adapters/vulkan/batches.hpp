@@ -20,7 +20,7 @@ inline std::span<const VkCommandBufferSubmitInfo> commands_of(const VkSubmitInfo
 
 inline void set_commands(VkSubmitInfo& batch, std::span<VkCommandBuffer> commands,
                          const Stopwatch& watch) {
-  commands.front() = watch.start;
+  commands.front() = watch.start();
   commands.back() = watch.stop;
   batch.commandBufferCount = static_cast<std::uint32_t>(commands.size());
   batch.pCommandBuffers = commands.data();
@@ -28,7 +28,7 @@ inline void set_commands(VkSubmitInfo& batch, std::span<VkCommandBuffer> command
 
 inline void set_commands(VkSubmitInfo2& batch, std::span<VkCommandBufferSubmitInfo> commands,
                          const Stopwatch& watch) {
-  commands.front() = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr, watch.start};
+  commands.front() = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr, watch.start()};
   commands.back() = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr, watch.stop};
   batch.commandBufferInfoCount = static_cast<std::uint32_t>(commands.size());
   batch.pCommandBufferInfos = commands.data();

@@ -15,6 +15,9 @@ struct Abilities {
   bool display_timing = false;
   bool present_wait = false;
   bool own_present_ids = false;
+  /// The timing extension that the program reads, if we are a layer and so see its results.
+  tactus_source program_timings = TACTUS_SOURCE_NONE;
+  bool program_waits = false;  ///< The same for its present waits.
 };
 
 /// The entry points below whoever made the adapter. An extension's are null if it is not enabled.
@@ -106,6 +109,9 @@ struct Device {
     return reinterpret_cast<Function>(found != nullptr ? found : find(other_name));
   }
 };
+
+/// VK_STRUCTURE_TYPE_PRESENT_ID_2_KHR, which older headers lack.
+inline constexpr auto kPresentId2Type = static_cast<VkStructureType>(1000479001);
 
 /// The structure of a type in a pNext chain, or null.
 template <typename Structure = VkBaseInStructure>

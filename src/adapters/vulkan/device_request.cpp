@@ -44,7 +44,8 @@ bool has_device_clock(const Instance& instance, const char* query_name) {
 }  // namespace
 
 DeviceRequest::DeviceRequest(const Instance& instance)
-    : disabled_sources_(instance.config.disabled_sources) {
+    : disabled_sources_(instance.config.disabled_sources),
+      is_layer_(instance.config.get_device_proc_addr != nullptr) {
   const auto get_features = features_query(instance);
   if (get_features == nullptr) return;
   std::vector wanted{&calibration_ext_, &calibration_khr_, &display_timing_, &present_id_,
@@ -80,6 +81,7 @@ const VkDeviceCreateInfo& DeviceRequest::extend(const VkDeviceCreateInfo& info) 
                 info.ppEnabledExtensionNames + info.enabledExtensionCount);
   program_has_ids_ = lists(info, present_id_.name) || lists(info, present_id2_.name);
   display_timing_.added = present_timing_.added = false;
+  program_waits_ = lists(info, present_wait_.name) || lists(info, "VK_KHR_present_wait2");
   const auto wanted = [&](tactus_source source) {
     return (disabled_sources_ & (1U << source)) == 0 &&
            lists(info, VK_KHR_SWAPCHAIN_EXTENSION_NAME);
@@ -108,11 +110,20 @@ const VkDeviceCreateInfo& DeviceRequest::extend(const VkDeviceCreateInfo& info) 
 
 Abilities DeviceRequest::abilities(const VkDeviceCreateInfo& info) const {
   const auto usable = [&](const Extension& one) { return one.offered && enabled(info, one); };
+  tactus_source program_timings = TACTUS_SOURCE_NONE;
+  if (!display_timing_.added && lists(info, display_timing_.name)) {
+    program_timings = TACTUS_SOURCE_DISPLAY_TIMING;
+  }
+  if (!present_timing_.added && usable(present_timing_)) {
+    program_timings = TACTUS_SOURCE_PRESENT_TIMING;
+  }
   return {.calibration = usable(calibration_ext_) || usable(calibration_khr_),
           .present_timing = present_timing_.added && usable(present_timing_),
           .display_timing = display_timing_.added && usable(display_timing_),
           .present_wait = usable(present_id_) && usable(present_wait_),
-          .own_present_ids = !program_has_ids_};
+          .own_present_ids = !program_has_ids_,
+          .program_timings = is_layer_ ? program_timings : TACTUS_SOURCE_NONE,
+          .program_waits = is_layer_ && program_waits_};
 }
 
 bool DeviceRequest::enabled(const VkDeviceCreateInfo& info, const Extension& extension) {

@@ -46,7 +46,9 @@ class DeviceRequest {
   Extension present_id2_{"VK_KHR_present_id2"};
   Extension present_timing_{"VK_EXT_present_timing"};
   std::uint32_t disabled_sources_;
+  bool is_layer_;
   bool program_has_ids_ = true;
+  bool program_waits_ = false;
   std::vector<const char*> names_;
   VkDeviceCreateInfo info_{};
 };

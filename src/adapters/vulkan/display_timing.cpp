@@ -16,11 +16,10 @@ class DisplayTiming final : public Source {
  public:
   explicit DisplayTiming(const Target& target)
       : target_(target),
-        reporter_(target.pacer, TACTUS_SOURCE_DISPLAY_TIMING, TACTUS_ERROR_NO_DISPLAY_TIMES) {
-    reporter_.set_mode(target.mode);
-  }
+        reporter_(target.pacer, TACTUS_SOURCE_DISPLAY_TIMING, TACTUS_ERROR_NO_DISPLAY_TIMES) {}
 
   void before_present(Present& present) override {
+    reporter_.set_mode(present.mode);
     collect();
     const Ns now = tactus_now();
     reporter_.presented(now);

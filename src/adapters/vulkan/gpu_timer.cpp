@@ -56,31 +56,44 @@ VkResult GpuTimer::submit(std::uint64_t frame, VkQueue queue, std::span<const Ba
   if (!working_ || timed == nullptr || watches.empty() || !take(frame, *timed, watches)) {
     return queue_submit(vk_, queue, batches, fence);
   }
-  const Job job{frame, nullptr, watches.back()->fence, timed, tactus_now()};
+  const Ns submitted = tactus_now();
   TimedBatches<Batch> copies;
-  const VkResult result = queue_submit(vk_, queue, copies.wrap(batches, watches),
-                                       fence != VK_NULL_HANDLE ? fence : job.fence);
-  // The program may reset its own fence before our thread has seen it, so ours follows it.
-  if (result == VK_SUCCESS && fence != VK_NULL_HANDLE &&
-      vk_.vkQueueSubmit(queue, 0, nullptr, job.fence) != VK_SUCCESS) {
-    working_ = false;
-    return result;
+  const VkResult result = queue_submit(vk_, queue, copies.wrap(batches, watches), fence);
+
+  std::unique_lock lock(mutex_);
+  for (Stopwatch* watch : watches) {
+    watch->taken = result == VK_SUCCESS;
+    if (watch->taken) timed->unread.push({frame, watch, timed, submitted});
   }
-  hand_over(job, watches, result == VK_SUCCESS);
+  last_timed_ = std::max(last_timed_, frame);
+  // With no calibration the clock is set by when we see a batch end, which must then be prompt.
+  const bool can_wait = timed == presenting_ && vk_.abilities.calibration;
+  if (!can_wait || timed->unread.size() >= kMostUnread) read(*timed, lock);
+  // The thread wakes once a frame, at its end, unless the stopwatches would run out first.
+  if (jobs_.size() >= Stopwatches::kCount / 4) has_jobs_.notify_one();
   return result;
 }
 
 template VkResult GpuTimer::submit(std::uint64_t, VkQueue, std::span<const VkSubmitInfo>, VkFence);
 template VkResult GpuTimer::submit(std::uint64_t, VkQueue, std::span<const VkSubmitInfo2>, VkFence);
 
-void GpuTimer::end_frame(std::uint64_t frame) {
+void GpuTimer::end_frame(std::uint64_t frame, VkQueue queue) {
   {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     if (frame <= last_ended_) return;
     last_ended_ = frame;
-    // Half of the queue is kept for batches, each of which holds a stopwatch.
+    Queue* own = find_queue(queue);
+    presenting_ = own;
+    if (own != nullptr) read(*own, lock);
+    // Half of each list is kept for batches, each of which holds a stopwatch.
     if (frame > last_timed_ || jobs_.size() >= Stopwatches::kCount) return;
-    jobs_.push({.frame = frame});
+    const auto behind =
+        std::ranges::find_if(queues_, [](const Queue& each) { return !each.unread.empty(); });
+    if (behind == queues_.end()) {
+      jobs_.push({.frame = frame});
+    } else if (behind->unread.size() < kMostUnread) {
+      behind->unread.push({.frame = frame});  // The end must follow the frame's batches.
+    }
   }
   has_jobs_.notify_one();
 }
@@ -101,16 +114,28 @@ bool GpuTimer::take(std::uint64_t frame, const Queue& queue, std::span<Stopwatch
   return false;
 }
 
-void GpuTimer::hand_over(Job job, std::span<Stopwatch* const> watches, bool submitted) {
-  const std::scoped_lock lock(mutex_);
-  for (Stopwatch* watch : watches) {
-    watch->taken = submitted;
-    job.watch = watch;
-    if (submitted) jobs_.push(job);
+/// Has the GPU copy out the queue's unread timestamps, and hands their batches to the thread.
+void GpuTimer::read(Queue& queue, std::unique_lock<std::mutex>& lock) {
+  std::array<Stopwatch*, 2 * kMostUnread> storage;
+  std::size_t count = 0;
+  for (std::size_t index = 0; index < queue.unread.size(); ++index) {
+    if (queue.unread[index].watch != nullptr) storage[count++] = queue.unread[index].watch;
   }
-  last_timed_ = std::max(last_timed_, job.frame);
-  // The thread wakes once a frame, at its end, unless the stopwatches would run out first.
-  if (jobs_.size() >= Stopwatches::kCount / 4) has_jobs_.notify_one();
+  if (count == 0 || !working_) return;
+  const Stopwatch& last = *storage[count - 1];
+  const VkSubmitInfo batch{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO,
+                           .commandBufferCount = 1,
+                           .pCommandBuffers = &last.read};
+  bool submitted = watches_.record_reading(std::span(storage).first(count));
+  lock.unlock();  // Only this thread adds batches to the queue, since it may submit there.
+  submitted = submitted && vk_.vkQueueSubmit(queue.handle, 1, &batch, last.fence) == VK_SUCCESS;
+  lock.lock();
+  if (!submitted) working_ = false;
+  while (submitted && !queue.unread.empty()) {
+    Job job = queue.unread.pop();
+    job.fence = last.fence;
+    jobs_.push(job);
+  }
 }
 
 void GpuTimer::run() {

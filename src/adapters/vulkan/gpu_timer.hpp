@@ -16,6 +16,10 @@ namespace tactus::adapters::vulkan {
 
 /// Times each batch that a frame submits, and reports them as the frame's GPU stage. A thread of
 /// its own waits for the GPU, so the pacer hears at once and the program never waits.
+///
+/// Reading timestamps makes a queue drain, so the queue that presents is read once, at the present.
+/// We may submit to another queue only while the program does, so each submit there is read at
+/// once.
 class GpuTimer {
  public:
   GpuTimer(tactus_pacer* pacer, const Device& device, const VkDeviceCreateInfo& info);
@@ -27,21 +31,28 @@ class GpuTimer {
   template <typename Batch>
   VkResult submit(std::uint64_t frame, VkQueue queue, std::span<const Batch> batches,
                   VkFence fence);
-  void end_frame(std::uint64_t frame);
+  /// `queue` is null unless the caller may submit to it.
+  void end_frame(std::uint64_t frame, VkQueue queue);
 
  private:
-  struct Queue {
-    VkQueue handle;
-    std::uint32_t family;
-    Ns busy_until = 0;
-  };
+  /// A queue is read when this many batches wait, though the frame goes on.
+  static constexpr std::size_t kMostUnread = 96;
+
+  struct Queue;
   /// A timed batch or, with no stopwatch, the end of a frame.
   struct Job {
     std::uint64_t frame;
     Stopwatch* watch;
-    VkFence fence;  ///< Shared by the batches of one submit; it belongs to the last.
     Queue* queue;
     Ns submitted;
+    VkFence fence;  ///< Shared by the batches that were read together; it belongs to the last.
+  };
+  using Jobs = Fifo<Job, 2 * kMostUnread>;
+  struct Queue {
+    VkQueue handle;
+    std::uint32_t family;
+    Ns busy_until = 0;
+    Jobs unread;
   };
   struct Span {
     std::uint64_t frame = 0;
@@ -51,7 +62,7 @@ class GpuTimer {
 
   Queue* find_queue(VkQueue handle);
   bool take(std::uint64_t frame, const Queue& queue, std::span<Stopwatch*> watches);
-  void hand_over(Job job, std::span<Stopwatch* const> watches, bool submitted);
+  void read(Queue& queue, std::unique_lock<std::mutex>& lock);
   void run();
   bool wait_for(VkFence fence);
   void measure(const Job& job);
@@ -68,6 +79,7 @@ class GpuTimer {
   std::condition_variable has_jobs_;
   Stopwatches watches_;
   Fifo<Job, 2 * Stopwatches::kCount> jobs_;
+  const Queue* presenting_ = nullptr;
   std::uint64_t last_timed_ = 0;
   std::uint64_t last_ended_ = 0;
 

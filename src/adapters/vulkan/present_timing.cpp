@@ -8,6 +8,7 @@
 
 #include "adapters/common/fifo.hpp"
 #include "adapters/common/reporter.hpp"
+#include "adapters/vulkan/program_reports.hpp"
 #include "adapters/vulkan/source.hpp"
 #include "library/platform/other_clock.hpp"
 
@@ -24,6 +25,46 @@ constexpr std::array kTimeDomains{
 #endif
     VK_TIME_DOMAIN_SWAPCHAIN_LOCAL_EXT, VK_TIME_DOMAIN_PRESENT_STAGE_LOCAL_EXT};
 
+Ns from_local_clock(const Target& target, VkFlags stage, const VkPastPresentationTimingEXT& result,
+                    std::uint64_t time) {
+  const VkSwapchainCalibratedTimestampInfoEXT clock{
+      VK_STRUCTURE_TYPE_SWAPCHAIN_CALIBRATED_TIMESTAMP_INFO_EXT, nullptr, target.swapchain, stage,
+      result.timeDomainId};
+  bool readable = true;
+  // On a clock that starts at `time`, the offset is the answer.
+  const Ns converted = platform::offset_from([&] {
+    const auto now = target.vk.read_clock(result.timeDomain, &clock);
+    readable = readable && now.has_value();
+    return static_cast<Ns>(now.value_or(time) - time);
+  });
+  return readable ? converted : kUnknown;
+}
+
+/// A stage's time is 0 if it is not available, which does not say that the frame was discarded.
+Ns display_time(const Target& target, VkFlags stage, const VkPastPresentationTimingEXT& result) {
+  const std::span stages(result.pPresentStages, result.presentStageCount);
+  const auto shown = std::ranges::find(stages, stage, &VkPresentStageTimeEXT::stage);
+  if (shown == stages.end() || shown->time == 0) return kUnknown;
+  // The driver may have fallen back to a domain that we did not ask for.
+  switch (result.timeDomain) {
+#ifndef _WIN32
+    case VK_TIME_DOMAIN_CLOCK_MONOTONIC_KHR:
+      return static_cast<Ns>(shown->time);
+    case VK_TIME_DOMAIN_CLOCK_MONOTONIC_RAW_KHR:
+      return platform::from_clock(CLOCK_MONOTONIC_RAW, static_cast<Ns>(shown->time));
+#endif
+    case VK_TIME_DOMAIN_SWAPCHAIN_LOCAL_EXT:
+    case VK_TIME_DOMAIN_PRESENT_STAGE_LOCAL_EXT:
+      return from_local_clock(target, stage, result, shown->time);
+    default:
+      return kUnknown;
+  }
+}
+
+/// Best first.
+constexpr std::array<VkFlags, 2> kDisplayStages{VK_PRESENT_STAGE_IMAGE_FIRST_PIXEL_OUT_BIT_EXT,
+                                                VK_PRESENT_STAGE_IMAGE_FIRST_PIXEL_VISIBLE_BIT_EXT};
+
 class PresentTiming final : public Source {
  public:
   PresentTiming(const Target& target, const TimingSupport& support)
@@ -31,7 +72,6 @@ class PresentTiming final : public Source {
         swapchain_(target.swapchain),
         support_(support),
         reporter_(target.pacer, TACTUS_SOURCE_PRESENT_TIMING, TACTUS_ERROR_NO_DISPLAY_TIMES) {
-    reporter_.set_mode(target.mode);
     // The first stage always has a time, so every request has a result, which frees its place.
     request_.presentStageQueries =
         VK_PRESENT_STAGE_QUEUE_OPERATIONS_END_BIT_EXT | support.display_stage;
@@ -44,6 +84,7 @@ class PresentTiming final : public Source {
   }
 
   void before_present(Present& present) override {
+    reporter_.set_mode(present.mode);
     collect();
     reporter_.presented(tactus_now());
     // A present fails if its result would not fit in the driver's queue.
@@ -129,7 +170,8 @@ class PresentTiming final : public Source {
     for (const auto& result : std::span(results).first(past.presentationTimingCount)) {
       if (result.reportComplete == VK_FALSE) break;
       reporter_.report(
-          {.frame_id = take_frame(result.presentId), .display_ns = display_time(result)});
+          {.frame_id = take_frame(result.presentId),
+           .display_ns = display_time({nullptr, vk_, swapchain_}, support_.display_stage, result)});
     }
   }
 
@@ -137,43 +179,6 @@ class PresentTiming final : public Source {
   std::uint64_t take_frame(std::uint64_t id) {
     while (!asked_.empty() && asked_.front().id < id) asked_.pop();
     return !asked_.empty() && asked_.front().id == id ? asked_.pop().frame : 0;
-  }
-
-  /// A stage's time is 0 if it is not available, which does not say that the frame was discarded.
-  [[nodiscard]] Ns display_time(const VkPastPresentationTimingEXT& result) const {
-    const std::span stages(result.pPresentStages, result.presentStageCount);
-    const auto shown =
-        std::ranges::find(stages, support_.display_stage, &VkPresentStageTimeEXT::stage);
-    if (shown == stages.end() || shown->time == 0) return kUnknown;
-    // The driver may have fallen back to a domain that we did not ask for.
-    switch (result.timeDomain) {
-#ifndef _WIN32
-      case VK_TIME_DOMAIN_CLOCK_MONOTONIC_KHR:
-        return static_cast<Ns>(shown->time);
-      case VK_TIME_DOMAIN_CLOCK_MONOTONIC_RAW_KHR:
-        return platform::from_clock(CLOCK_MONOTONIC_RAW, static_cast<Ns>(shown->time));
-#endif
-      case VK_TIME_DOMAIN_SWAPCHAIN_LOCAL_EXT:
-      case VK_TIME_DOMAIN_PRESENT_STAGE_LOCAL_EXT:
-        return from_local_clock(result, shown->time);
-      default:
-        return kUnknown;
-    }
-  }
-
-  [[nodiscard]] Ns from_local_clock(const VkPastPresentationTimingEXT& result,
-                                    std::uint64_t time) const {
-    const VkSwapchainCalibratedTimestampInfoEXT clock{
-        VK_STRUCTURE_TYPE_SWAPCHAIN_CALIBRATED_TIMESTAMP_INFO_EXT, nullptr, swapchain_,
-        support_.display_stage, result.timeDomainId};
-    bool readable = true;
-    // On a clock that starts at `time`, the offset is the answer.
-    const Ns converted = platform::offset_from([&] {
-      const auto now = vk_.read_clock(result.timeDomain, &clock);
-      readable = readable && now.has_value();
-      return static_cast<Ns>(now.value_or(time) - time);
-    });
-    return readable ? converted : kUnknown;
   }
 
   const Device& vk_;
@@ -206,8 +211,7 @@ TimingSupport timing_support(const Device& vk, VkSurfaceKHR surface) {
       timing.presentTimingSupported == VK_FALSE) {
     return {};
   }
-  for (const VkFlags stage : {VK_PRESENT_STAGE_IMAGE_FIRST_PIXEL_OUT_BIT_EXT,
-                              VK_PRESENT_STAGE_IMAGE_FIRST_PIXEL_VISIBLE_BIT_EXT}) {
+  for (const VkFlags stage : kDisplayStages) {
     if ((timing.presentStageQueries & stage) == 0) continue;
     TimingSupport support{stage, ids.presentId2Supported == VK_TRUE,
                           VK_SWAPCHAIN_CREATE_PRESENT_TIMING_BIT_EXT};
@@ -223,7 +227,21 @@ std::unique_ptr<Source> present_timing_source(const Target& target, const Timing
   return source->start() ? std::move(source) : nullptr;
 }
 
+void report_present_timings(const Target& target, const void* properties, ProgramReports& reports) {
+  const auto& past = *static_cast<const VkPastPresentationTimingPropertiesEXT*>(properties);
+  if (past.pPresentationTimings == nullptr) return;
+  for (const auto& result : std::span(past.pPresentationTimings, past.presentationTimingCount)) {
+    if (result.pPresentStages == nullptr) continue;
+    for (const VkFlags stage : kDisplayStages) {
+      reports.report(result.presentId, display_time(target, stage, result));
+    }
+  }
+}
+
 #else
+
+void report_present_timings(const Target& /*target*/, const void* /*properties*/,
+                            ProgramReports& /*reports*/) {}
 
 TimingSupport timing_support(const Device& /*vk*/, VkSurfaceKHR /*surface*/) {
   return {};

@@ -18,9 +18,7 @@ class PresentWait final : public Source {
   explicit PresentWait(const Target& target)
       : target_(target),
         reporter_(target.pacer, TACTUS_SOURCE_PRESENT_WAIT, TACTUS_ERROR_NO_DISPLAY_TIMES),
-        thread_(platform::start_thread([this] { run(); })) {
-    reporter_.set_mode(target.mode);
-  }
+        thread_(platform::start_thread([this] { run(); })) {}
 
   ~PresentWait() override {
     {
@@ -32,6 +30,7 @@ class PresentWait final : public Source {
   }
 
   void before_present(Present& present) override {
+    reporter_.set_mode(present.mode);
     reporter_.presented(tactus_now());
     if (target_.vk.abilities.own_present_ids && present.can_extend()) {
       id_ = present.number;

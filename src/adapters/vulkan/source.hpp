@@ -13,6 +13,7 @@ struct Present {
   std::uint32_t index;   ///< Of the followed swapchain in `info`.
   std::uint64_t frame;   ///< 0 if it is no frame.
   std::uint64_t number;  ///< It rises with each present to the swapchain.
+  tactus_present_mode mode;
 
   /// What we add would apply to every swapchain of the call, and the others may not allow it.
   [[nodiscard]] bool can_extend() const { return info.swapchainCount == 1; }
@@ -39,7 +40,6 @@ struct Target {
   tactus_pacer* pacer;
   const Device& vk;
   VkSwapchainKHR swapchain;
-  tactus_present_mode mode;
 };
 
 /// What a surface offers of VK_EXT_present_timing.

@@ -6,6 +6,7 @@ namespace tactus::adapters::vulkan {
 namespace {
 
 constexpr VkDeviceSize kTickSize = sizeof(std::uint64_t);
+constexpr VkCommandBufferBeginInfo kBegin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
 
 /// A call that fails may leave anything in its output, which must not then be destroyed.
 template <typename Handle, typename Create, typename Info>
@@ -66,8 +67,8 @@ Stopwatch* Stopwatches::take(std::uint32_t family) {
 
 bool Stopwatches::record(std::uint32_t index, std::uint32_t family) {
   Stopwatch& watch = watches_[index];
-  const VkCommandPoolCreateInfo pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0,
-                                     family};
+  const VkCommandPoolCreateInfo pool{VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr,
+                                     VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT, family};
   if (pools_[family] == VK_NULL_HANDLE &&
       !create_into(pools_[family], vk_.vkCreateCommandPool, vk_.handle, pool)) {
     return false;
@@ -77,33 +78,51 @@ bool Stopwatches::record(std::uint32_t index, std::uint32_t family) {
 
   const VkCommandBufferAllocateInfo one{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr,
                                         pools_[family], VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
-  const VkCommandBufferBeginInfo begin{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO};
   const auto adopt = vk_.instance.config.set_device_loader_data;
-  for (VkCommandBuffer* commands : {&watch.start, &watch.stop}) {
+  for (VkCommandBuffer* commands : {&watch.first_start, &watch.restart, &watch.stop, &watch.read}) {
     if (vk_.vkAllocateCommandBuffers(vk_.handle, &one, commands) != VK_SUCCESS ||
-        (adopt != nullptr && adopt(vk_.handle, *commands) != VK_SUCCESS) ||
-        vk_.vkBeginCommandBuffer(*commands, &begin) != VK_SUCCESS) {
+        (adopt != nullptr && adopt(vk_.handle, *commands) != VK_SUCCESS)) {
       return false;
     }
   }
 
   // At the bottom of the pipe the start too is written after earlier work, and after the batch's
   // semaphores, so waiting is not counted.
-  constexpr auto kStage = VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT;
   const std::uint32_t first = 2 * index;
-  vk_.vkCmdResetQueryPool(watch.start, queries_, first, 2);
-  vk_.vkCmdWriteTimestamp(watch.start, kStage, queries_, first);
-  vk_.vkCmdWriteTimestamp(watch.stop, kStage, queries_, first + 1);
-  vk_.vkCmdCopyQueryPoolResults(watch.stop, queries_, first, 2, buffer_, first * kTickSize,
-                                kTickSize, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+  const auto record_timestamp = [&](VkCommandBuffer commands, std::uint32_t query) {
+    if (vk_.vkBeginCommandBuffer(commands, &kBegin) != VK_SUCCESS) return false;
+    if (commands == watch.first_start) vk_.vkCmdResetQueryPool(commands, queries_, first, 2);
+    vk_.vkCmdWriteTimestamp(commands, VK_PIPELINE_STAGE_BOTTOM_OF_PIPE_BIT, queries_, query);
+    return vk_.vkEndCommandBuffer(commands) == VK_SUCCESS;
+  };
+  watch.ticks = static_cast<const std::uint64_t*>(ticks_) + first;
+  watch.index = index;
+  watch.family = family;
+  return record_timestamp(watch.first_start, first) && record_timestamp(watch.restart, first) &&
+         record_timestamp(watch.stop, first + 1);
+}
+
+bool Stopwatches::record_reading(std::span<Stopwatch* const> watches) {
+  VkCommandBuffer commands = watches.back()->read;
+  if (vk_.vkBeginCommandBuffer(commands, &kBegin) != VK_SUCCESS) return false;
+  while (!watches.empty()) {
+    // Neighbours, which most are, share one copy.
+    const std::uint32_t index = watches.front()->index;
+    std::uint32_t count = 0;
+    for (; count < watches.size() && watches[count]->index == index + count; ++count) {
+      watches[count]->was_read = true;
+    }
+    const std::uint32_t first = 2 * index;
+    vk_.vkCmdCopyQueryPoolResults(commands, queries_, first, 2 * count, buffer_, first * kTickSize,
+                                  kTickSize, VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT);
+    vk_.vkCmdResetQueryPool(commands, queries_, first, 2 * count);
+    watches = watches.subspan(count);
+  }
   const VkMemoryBarrier to_host{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr,
                                 VK_ACCESS_TRANSFER_WRITE_BIT, VK_ACCESS_HOST_READ_BIT};
-  vk_.vkCmdPipelineBarrier(watch.stop, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT,
-                           0, 1, &to_host, 0, nullptr, 0, nullptr);
-  watch.ticks = static_cast<const std::uint64_t*>(ticks_) + first;
-  watch.family = family;
-  return vk_.vkEndCommandBuffer(watch.start) == VK_SUCCESS &&
-         vk_.vkEndCommandBuffer(watch.stop) == VK_SUCCESS;
+  vk_.vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_TRANSFER_BIT, VK_PIPELINE_STAGE_HOST_BIT, 0,
+                           1, &to_host, 0, nullptr, 0, nullptr);
+  return vk_.vkEndCommandBuffer(commands) == VK_SUCCESS;
 }
 
 }  // namespace tactus::adapters::vulkan

@@ -2,6 +2,7 @@
 #include <tactus/vulkan.h>
 
 #include <algorithm>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -11,31 +12,13 @@
 #include "adapters/vulkan/batches.hpp"
 #include "adapters/vulkan/device_request.hpp"
 #include "adapters/vulkan/gpu_timer.hpp"
+#include "adapters/vulkan/layer_calls.hpp"
 #include "adapters/vulkan/swapchain.hpp"
 #include "library/api/held_pacer.hpp"
 
 namespace tactus::adapters::vulkan {
 
 constexpr std::uint32_t kFromDefaults = 0x5456'4B31;
-
-namespace {
-
-tactus_present_mode mode_of(VkPresentModeKHR mode) {
-  switch (mode) {
-    case VK_PRESENT_MODE_FIFO_KHR:
-      return TACTUS_PRESENT_MODE_FIFO;
-    case VK_PRESENT_MODE_FIFO_RELAXED_KHR:
-      return TACTUS_PRESENT_MODE_FIFO_RELAXED;
-    case VK_PRESENT_MODE_MAILBOX_KHR:
-      return TACTUS_PRESENT_MODE_MAILBOX;
-    case VK_PRESENT_MODE_IMMEDIATE_KHR:
-      return TACTUS_PRESENT_MODE_IMMEDIATE;
-    default:
-      return TACTUS_PRESENT_MODE_UNKNOWN;
-  }
-}
-
-}  // namespace
 
 class Adapter {
  public:
@@ -74,22 +57,25 @@ class Adapter {
 
   VkResult create_swapchain(const tactus_window& window, VkSwapchainCreateInfoKHR info,
                             const VkAllocationCallbacks* allocator, VkSwapchainKHR* swapchain) {
-    stop_following(info.oldSwapchain);  // It is retired even if the call fails.
+    forget(info.oldSwapchain);  // It is retired even if the call fails.
     const TimingSupport timing = timing_support(*vk_, info.surface);
     info.flags |= timing.swapchain_flags;
     const VkResult result = vk_->vkCreateSwapchainKHR(vk_->handle, &info, allocator, swapchain);
     if (result != VK_SUCCESS) return result;
     try {
-      const Target target{pacer_.get(), *vk_, *swapchain, mode_of(info.presentMode)};
-      follow(std::make_shared<Swapchain>(target, timing, window));
-    } catch (const std::exception&) {
-      follow(nullptr);
+      const auto added = std::make_shared<Swapchain>(Target{pacer_.get(), *vk_, *swapchain},
+                                                     info.presentMode, timing, window);
+      const std::scoped_lock lock(mutex_);
+      swapchains_[*swapchain] = added;
+      followed_ = *swapchain;
+      status_ = added->status();
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it has no display times.
     }
     return result;
   }
 
   void destroy_swapchain(VkSwapchainKHR swapchain, const VkAllocationCallbacks* allocator) {
-    stop_following(swapchain);
+    forget(swapchain);
     vk_->vkDestroySwapchainKHR(vk_->handle, swapchain, allocator);
   }
 
@@ -100,21 +86,35 @@ class Adapter {
                   : queue_submit(*vk_, queue, batches, fence);
   }
 
-  void end_frame(std::uint64_t frame) {
-    if (timer_) timer_->end_frame(frame);
+  /// `queue` is null unless the caller may submit to it.
+  void end_frame(std::uint64_t frame, VkQueue queue) {
+    if (timer_ && frame != 0) timer_->end_frame(frame, queue);
   }
 
+  /// Shared, since another thread may destroy or retire it meanwhile.
+  std::shared_ptr<Swapchain> find(VkSwapchainKHR handle) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = swapchains_.find(handle);
+    return found != swapchains_.end() ? found->second : nullptr;
+  }
+
+  void follow(VkSwapchainKHR swapchain) { followed_ = swapchain; }
+
   VkResult present(std::uint64_t frame, VkQueue queue, const VkPresentInfoKHR& info) {
-    end_frame(frame);
-    std::uint32_t index = 0;
-    const std::shared_ptr<Swapchain> swapchain = followed_in(info, index);
+    end_frame(frame, queue);
+    const std::span presented(info.pSwapchains, info.swapchainCount);
+    const auto followed = std::ranges::find(presented, followed_.load());
+    const auto index =
+        static_cast<std::uint32_t>(followed != presented.end() ? followed - presented.begin() : 0);
+    const std::shared_ptr<Swapchain> swapchain = find(presented[index]);
+    if (swapchain && frame != 0) follow(swapchain->handle());
     const Ns begin = tactus_now();
     const VkResult result = swapchain ? swapchain->present(frame, queue, info, index)
                                       : vk_->vkQueuePresentKHR(queue, &info);
     if (frame != 0) tactus_report_present(pacer_.get(), frame, begin, tactus_now());
     if (swapchain) {
       const std::scoped_lock lock(mutex_);
-      if (swapchain == followed_) status_ = swapchain->status();
+      if (swapchain->handle() == followed_) status_ = swapchain->status();
     }
     return result;
   }
@@ -127,27 +127,13 @@ class Adapter {
   }
 
  private:
-  void follow(std::shared_ptr<Swapchain> swapchain) {
+  void forget(VkSwapchainKHR swapchain) {
+    decltype(swapchains_)::node_type old;  // It joins its threads once the lock is released.
     const std::scoped_lock lock(mutex_);
-    status_ = swapchain ? swapchain->status() : no_source(TACTUS_ERROR_NO_DISPLAY);
-    followed_.swap(swapchain);  // The old one joins its threads once the lock is released.
-  }
-
-  void stop_following(VkSwapchainKHR swapchain) {
-    std::shared_ptr<Swapchain> old;
-    const std::scoped_lock lock(mutex_);
-    if (!followed_ || followed_->handle() != swapchain) return;
+    old = swapchains_.extract(swapchain);
+    if (!old || followed_ != swapchain) return;
+    followed_ = VK_NULL_HANDLE;
     status_ = no_source(TACTUS_ERROR_NO_DISPLAY);
-    followed_.swap(old);
-  }
-
-  /// Shared, since another thread may create a second swapchain during the present.
-  std::shared_ptr<Swapchain> followed_in(const VkPresentInfoKHR& info, std::uint32_t& index) {
-    const std::scoped_lock lock(mutex_);
-    for (index = 0; followed_ && index < info.swapchainCount; ++index) {
-      if (info.pSwapchains[index] == followed_->handle()) return followed_;
-    }
-    return nullptr;
   }
 
   api::HeldPacer pacer_;
@@ -156,7 +142,8 @@ class Adapter {
   std::optional<Device> vk_;
   std::optional<GpuTimer> timer_;
   mutable std::mutex mutex_;
-  std::shared_ptr<Swapchain> followed_;
+  std::map<VkSwapchainKHR, std::shared_ptr<Swapchain>> swapchains_;
+  std::atomic<VkSwapchainKHR> followed_{};
   tactus_adapter_status status_ = no_source(TACTUS_ERROR_NO_DISPLAY);
 };
 
@@ -165,6 +152,44 @@ class Adapter {
 struct tactus_vulkan : tactus::adapters::vulkan::Adapter {
   using Adapter::Adapter;
 };
+
+namespace tactus::adapters::vulkan {
+
+void follow(tactus_vulkan& adapter, VkSwapchainKHR swapchain, bool hidden_vsync) {
+  adapter.follow(swapchain);
+  if (const auto found = adapter.find(swapchain)) found->set_hidden_vsync(hidden_vsync);
+}
+
+void end_frame_on(tactus_vulkan& adapter, std::uint64_t frame, VkQueue queue) {
+  adapter.end_frame(frame, queue);
+}
+
+void saw_present_wait(tactus_vulkan& adapter, VkSwapchainKHR swapchain, std::uint64_t id,
+                      Ns begin) {
+  constexpr Ns kShortestBlock = 100 * kMicrosecond;  // A quicker wait began after the flip.
+  const Ns now = tactus_now();
+  const auto found = adapter.find(swapchain);
+  if (!found || found->program_waits() == nullptr || now - begin < kShortestBlock) return;
+  found->program_waits()->report(id, now, TACTUS_TIME_APPROXIMATE);
+}
+
+void saw_display_timings(tactus_vulkan& adapter, VkSwapchainKHR swapchain,
+                         std::span<const VkPastPresentationTimingGOOGLE> results) {
+  const auto found = adapter.find(swapchain);
+  if (!found || found->program_timings() == nullptr) return;
+  for (const VkPastPresentationTimingGOOGLE& result : results) {
+    if (result.actualPresentTime == 0) continue;
+    found->program_timings()->report(result.presentID, static_cast<Ns>(result.actualPresentTime));
+  }
+}
+
+void saw_present_timings(tactus_vulkan& adapter, VkSwapchainKHR swapchain, const void* properties) {
+  const auto found = adapter.find(swapchain);
+  if (!found || found->program_timings() == nullptr) return;
+  report_present_timings(found->target(), properties, *found->program_timings());
+}
+
+}  // namespace tactus::adapters::vulkan
 
 namespace {
 
@@ -241,7 +266,7 @@ VkResult tactus_vulkan_present(tactus_vulkan* adapter, uint64_t frame_id, VkQueu
 }
 
 void tactus_vulkan_end_frame(tactus_vulkan* adapter, uint64_t frame_id) {
-  if (ready(adapter)) adapter->end_frame(frame_id);
+  if (ready(adapter)) adapter->end_frame(frame_id, VK_NULL_HANDLE);
 }
 
 tactus_adapter_status tactus_vulkan_status(const tactus_vulkan* adapter) {

@@ -11,6 +11,7 @@
 #include "adapters/common/reporter.hpp"
 #include "adapters/common/socket_thread.hpp"
 #include "adapters/x11/present_queue.hpp"
+#include "adapters/x11/xwayland.hpp"
 
 namespace tactus::adapters::x11 {
 
@@ -56,6 +57,7 @@ class Adapter {
     const bool refused = error != nullptr;
     std::free(error);
     if (refused || broken()) return TACTUS_ERROR_NO_DISPLAY;
+    on_xwayland_ = is_xwayland(connection_);
     thread_.start([this] { return read(); });
     return TACTUS_OK;
   }
@@ -74,7 +76,11 @@ class Adapter {
 
   void set_present_mode(tactus_present_mode mode) { reporter_.set_mode(mode); }
 
-  [[nodiscard]] tactus_adapter_status status() const { return reporter_.status(); }
+  [[nodiscard]] tactus_adapter_status status() const {
+    tactus_adapter_status status = reporter_.status();
+    status.times_are_early = on_xwayland_ && status.source != TACTUS_SOURCE_NONE ? 1 : 0;
+    return status;
+  }
 
  private:
   /// A timestamp further than this before its present is on another clock, not a torn flip's.
@@ -117,19 +123,25 @@ class Adapter {
     const bool flipped = notice.mode == XCB_PRESENT_COMPLETE_MODE_FLIP;
     const bool torn =
         flipped && stamped < present->time && stamped > present->time - kLongestVblankAge;
-    // The server does not say whether its times come from the display or from a timer.
+    // The server does not say whether its times come from the display or from a timer. Xwayland
+    // reads a clock and counts when the compositor asks for the next frame, and cannot see the
+    // flip.
+    const bool exact = plausible && !on_xwayland_;
+    tactus_route route = flipped ? TACTUS_ROUTE_DIRECT : TACTUS_ROUTE_COPIED;
+    if (on_xwayland_) route = TACTUS_ROUTE_UNKNOWN;
     reporter_.report({.frame_id = present->frame,
                       .display_ns = plausible ? stamped : now,
-                      .time_quality = plausible ? TACTUS_TIME_UNKNOWN : TACTUS_TIME_APPROXIMATE,
-                      .sync = torn ? TACTUS_SYNC_TORN : TACTUS_SYNC_UNKNOWN,
-                      .route = flipped ? TACTUS_ROUTE_DIRECT : TACTUS_ROUTE_COPIED,
-                      .vblank_count = plausible ? notice.msc : 0});
+                      .time_quality = exact ? TACTUS_TIME_UNKNOWN : TACTUS_TIME_APPROXIMATE,
+                      .sync = torn && !on_xwayland_ ? TACTUS_SYNC_TORN : TACTUS_SYNC_UNKNOWN,
+                      .route = route,
+                      .vblank_count = exact ? notice.msc : 0});
   }
 
   const Client client_;
   Reporter reporter_;
   xcb_connection_t* connection_ = nullptr;
   std::uint8_t opcode_ = 0;
+  bool on_xwayland_ = false;
   std::mutex mutex_;
   PresentQueue presents_;
   SocketThread thread_;

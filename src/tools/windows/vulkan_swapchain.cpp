@@ -23,8 +23,9 @@ VkSurfaceFormatKHR choose_format(const VulkanDevice& gpu) {
 
 }  // namespace
 
-VulkanSwapchain::VulkanSwapchain(const VulkanDevice& gpu, const tactus_window& window)
-    : gpu_(gpu), window_(window), format_(choose_format(gpu)) {
+VulkanSwapchain::VulkanSwapchain(const VulkanDevice& gpu, const tactus_window& window,
+                                 VkPresentModeKHR mode)
+    : gpu_(gpu), window_(window), mode_(mode), format_(choose_format(gpu)) {
   create_render_pass();
   const VkFenceCreateInfo fence{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO, nullptr,
                                 VK_FENCE_CREATE_SIGNALED_BIT};
@@ -87,7 +88,7 @@ void VulkanSwapchain::recreate() {
                                       .imageUsage = VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT,
                                       .preTransform = surface.currentTransform,
                                       .compositeAlpha = VK_COMPOSITE_ALPHA_OPAQUE_BIT_KHR,
-                                      .presentMode = VK_PRESENT_MODE_FIFO_KHR,
+                                      .presentMode = mode_,
                                       .clipped = VK_TRUE,
                                       .oldSwapchain = swapchain_};
   VkSwapchainKHR created = VK_NULL_HANDLE;

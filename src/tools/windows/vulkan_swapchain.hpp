@@ -7,13 +7,14 @@
 
 namespace tactus::adapters {
 
-/// A FIFO swapchain with one render pass, which recreates itself when it must. For each frame:
+/// A swapchain with one render pass, which recreates itself when it must. For each frame:
 /// acquire, begin, draw, submit what end returns, present, and pass the result to presented.
 class VulkanSwapchain {
  public:
   static constexpr std::size_t kFramesInFlight = 2;
 
-  VulkanSwapchain(const VulkanDevice& gpu, const tactus_window& window);
+  VulkanSwapchain(const VulkanDevice& gpu, const tactus_window& window,
+                  VkPresentModeKHR mode = VK_PRESENT_MODE_FIFO_KHR);
   ~VulkanSwapchain();
 
   /// Waits for an image. `size` is the window's, in pixels. Returns false if there is none now.
@@ -48,6 +49,7 @@ class VulkanSwapchain {
 
   const VulkanDevice& gpu_;
   tactus_window window_;
+  VkPresentModeKHR mode_;
   VkSurfaceFormatKHR format_{};
   VkRenderPass render_pass_ = VK_NULL_HANDLE;
   VkSwapchainKHR swapchain_ = VK_NULL_HANDLE;

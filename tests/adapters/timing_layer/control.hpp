@@ -7,6 +7,14 @@
 
 namespace tactus::test {
 
+/// VkPresentWait2InfoKHR, which older headers lack.
+struct PresentWait2 {
+  std::int32_t type = 1000480002;
+  const void* next = nullptr;
+  std::uint64_t id = 0;
+  std::uint64_t timeout = 0;
+};
+
 /// How a test sets up the timing layer, and what the layer saw. The test program defines the one
 /// object, and the layer finds it by name.
 struct TimingLayerControl {
@@ -17,6 +25,7 @@ struct TimingLayerControl {
   bool present_timing = false;
   bool display_timing = false;
   bool present_wait = false;
+  bool present_wait2 = false;
   bool calibration = true;
   bool timestamps = true;
 
@@ -27,6 +36,7 @@ struct TimingLayerControl {
 
   std::mutex mutex;
   std::vector<Ns> flips;  ///< Of every present that was accepted, in order.
+  int submits = 0;
   int refused_presents = 0;
   int misuses = 0;  ///< Calls that the specification forbids.
 };

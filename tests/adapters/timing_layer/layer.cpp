@@ -126,7 +126,8 @@ VkResult EnumerateDeviceExtensionProperties(VkPhysicalDevice gpu, const char* la
   offer(control().display_timing, "VK_GOOGLE_display_timing");
   offer(control().present_wait, "VK_KHR_present_id");
   offer(control().present_wait, "VK_KHR_present_wait");
-  offer(control().present_timing, "VK_KHR_present_id2");
+  offer(control().present_wait2, "VK_KHR_present_wait2");
+  offer(control().present_timing || control().present_wait2, "VK_KHR_present_id2");
   offer(control().present_timing, "VK_EXT_present_timing");
   offer(control().present_timing, "VK_KHR_calibrated_timestamps");
   offer(control().calibration, "VK_EXT_calibrated_timestamps");
@@ -168,6 +169,12 @@ void DestroySwapchainKHR(VkDevice device, VkSwapchainKHR swapchain,
   swapchains.erase(swapchain);
 }
 
+VkResult QueueSubmit(VkQueue queue, std::uint32_t count, const VkSubmitInfo* batches,
+                     VkFence fence) {
+  ++control().submits;
+  return NEXT_DEVICE(vkQueueSubmit)(queue, count, batches, fence);
+}
+
 VkResult QueuePresentKHR(VkQueue queue, const VkPresentInfoKHR* info) {
   const Ns resume = with(info->pSwapchains[0], [&](auto& chain) { return chain.present(*info); });
 #ifdef VK_EXT_present_timing
@@ -206,6 +213,10 @@ VkResult WaitForPresentKHR(VkDevice /*device*/, VkSwapchainKHR swapchain, std::u
     if (static_cast<std::uint64_t>(tactus_now() - start) >= timeout) return VK_TIMEOUT;
     std::this_thread::sleep_for(std::chrono::microseconds(200));
   }
+}
+
+VkResult WaitForPresent2KHR(VkDevice device, VkSwapchainKHR swapchain, const PresentWait2* info) {
+  return WaitForPresentKHR(device, swapchain, info->id, info->timeout);
 }
 
 VkResult GetRefreshCycleDurationGOOGLE(VkDevice /*device*/, VkSwapchainKHR /*swapchain*/,
@@ -304,7 +315,9 @@ PFN_vkVoidFunction own_function(std::string_view name) {
       OWN(GetPhysicalDeviceQueueFamilyProperties),
       OWN(GetRefreshCycleDurationGOOGLE),
       OWN(QueuePresentKHR),
+      OWN(QueueSubmit),
       OWN(WaitForPresentKHR),
+      {"vkWaitForPresent2KHR", reinterpret_cast<PFN_vkVoidFunction>(WaitForPresent2KHR)},
 #ifdef VK_EXT_present_timing
       OWN(GetCalibratedTimestampsKHR),
       OWN(GetPastPresentationTimingEXT),

@@ -13,15 +13,12 @@ using adapters::vulkan::find_in_chain;
 
 Ns VirtualSwapchain::present(const VkPresentInfoKHR& info) {
   Result result{.number = presents_ + 1, .queued = tactus_now()};
-  if (const auto* ids =
-          find_in_chain<VkPresentIdKHR>(info.pNext, VK_STRUCTURE_TYPE_PRESENT_ID_KHR)) {
-    result.id = ids->pPresentIds[0];
+  for (const auto type : {VK_STRUCTURE_TYPE_PRESENT_ID_KHR, adapters::vulkan::kPresentId2Type}) {
+    if (const auto* ids = find_in_chain<VkPresentIdKHR>(info.pNext, type)) {
+      result.id = ids->pPresentIds[0];
+    }
   }
 #ifdef VK_EXT_present_timing
-  if (const auto* ids =
-          find_in_chain<VkPresentId2KHR>(info.pNext, VK_STRUCTURE_TYPE_PRESENT_ID_2_KHR)) {
-    result.id = ids->pPresentIds[0];
-  }
   if (const auto* timings = find_in_chain<VkPresentTimingsInfoEXT>(
           info.pNext, VK_STRUCTURE_TYPE_PRESENT_TIMINGS_INFO_EXT)) {
     result.stages = timings->pTimingInfos[0].presentStageQueries;
