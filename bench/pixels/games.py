@@ -60,8 +60,8 @@ def gl_game(toolkit: str, *arguments: str) -> Game:
 
 
 def godot(driver: str, method: str) -> Game:
-    return Game(["godot", "--path", HERE / "godot", "--display-driver", "wayland", "--audio-driver", "Dummy",
-                 "--rendering-driver", driver, "--rendering-method", method], debian("sid", "godot"))
+    return Game([*debian("sid", "godot"), "godot", "--path", HERE / "godot", "--display-driver", "wayland", "--audio-driver", "Dummy",
+                 "--rendering-driver", driver, "--rendering-method", method])
 
 
 def stamped(*command: str, setup: str = "true") -> Game:

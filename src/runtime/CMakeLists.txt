@@ -30,38 +30,33 @@ set(manifests share/vulkan/implicit_layer.d)
 set(manifest_to_library ../../../${libraries}/${platform})
 configure_file(vulkan/manifest.json.in ${TACTUS_LAYER_ROOT}/${manifests}/tactus.${platform}.json @ONLY)
 
-tactus_add_library(tactus_layer_session LINK tactus_reporter
-  SOURCES frame_tracker.cpp journal.cpp last_thread.cpp log.cpp render_ahead_guard.cpp
-          session.cpp settings.cpp summary.cpp)
+tactus_add_library(tactus_layer_session LINK tactus_reporter SOURCES
+  frame_tracker.cpp hidden_vsync.cpp input_finder.cpp journal.cpp last_thread.cpp log.cpp pauses.cpp
+  render_ahead_guard.cpp session.cpp settings.cpp summary.cpp verdict.cpp)
 
-# A library for other people's programs: it brings its own C++ runtime, shows only the symbols in
-# FOLDER/exports.map, and stays loaded, since its threads outlive a Vulkan instance.
-function(tactus_add_guest_library name file folder)
-  cmake_parse_arguments(ARG "" "" "SOURCES;LINK" ${ARGN})
-  list(TRANSFORM ARG_SOURCES PREPEND ${folder}/)
-  add_library(${name} MODULE ${ARG_SOURCES})
-  tactus_configure_target(${name})
-  target_include_directories(${name} SYSTEM PRIVATE ${header_folders})
-  target_link_libraries(${name} PRIVATE tactus_layer_session ${ARG_LINK})
-  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/exports.map)
-  target_link_options(${name} PRIVATE -Wl,-soname,lib${file}.so
-    -Wl,--version-script=${exports},--gc-sections,-Bsymbolic,-z,nodelete)
-  if(NOT TACTUS_SANITIZED)  # A sanitizer replaces parts of the shared runtime.
-    target_link_options(${name} PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,defs)
-  endif()
-  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${file} LINK_DEPENDS ${exports}
-    LIBRARY_OUTPUT_DIRECTORY ${TACTUS_LAYER_ROOT}/${libraries}/${platform})
-endfunction()
-
-tactus_add_guest_library(tactus_layer VkLayer_tactus vulkan LINK tactus_vulkan SOURCES
-  entry.cpp frames.cpp offers.cpp reflex_sleeps.cpp reflex_timings.cpp surfaces.cpp vendor_check.cpp
-  vendor_hooks.cpp)
+# One library is both the Vulkan layer and the preload, so that a process has one session. It goes
+# into other people's programs: it brings its own C++ runtime, shows only the symbols in exports.map,
+# and stays loaded, since its threads outlive a Vulkan instance.
+add_library(tactus_layer MODULE
+  opengl/egl.cpp opengl/glx.cpp opengl/swap.cpp
+  preload/input.cpp preload/interpose.cpp preload/sleeps.cpp
+  vulkan/entry.cpp vulkan/frames.cpp vulkan/offers.cpp vulkan/reflex_sleeps.cpp
+  vulkan/reflex_timings.cpp vulkan/surfaces.cpp vulkan/vendor_check.cpp vulkan/vendor_hooks.cpp
+  vulkan/waits.cpp)
+tactus_configure_target(tactus_layer)
+target_include_directories(tactus_layer SYSTEM PRIVATE ${header_folders})
+target_link_libraries(tactus_layer PRIVATE tactus_layer_session tactus_opengl tactus_vulkan)
 target_compile_options(tactus_layer PRIVATE -fno-strict-aliasing)  # For editing pNext chains.
-
-tactus_add_guest_library(tactus_preload tactus_opengl_preload opengl LINK tactus_opengl SOURCES
-  egl.cpp glx.cpp interpose.cpp swap.cpp)
-# Our dlsym needs its tail call in every kind of build, and runs before a sanitizer is ready.
-set_source_files_properties(opengl/interpose.cpp PROPERTIES
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_link_options(tactus_layer PRIVATE -Wl,-soname,libtactus_runtime.so
+  -Wl,--version-script=${exports},--gc-sections,-Bsymbolic,-z,nodelete)
+if(NOT TACTUS_SANITIZED)  # A sanitizer replaces parts of the shared runtime.
+  target_link_options(tactus_layer PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,defs)
+endif()
+set_target_properties(tactus_layer PROPERTIES OUTPUT_NAME tactus_runtime LINK_DEPENDS ${exports}
+  LIBRARY_OUTPUT_DIRECTORY ${TACTUS_LAYER_ROOT}/${libraries}/${platform})
+# Our dlsym needs its tail call in every kind of build. Both may run before a sanitizer is ready.
+set_source_files_properties(preload/interpose.cpp preload/sleeps.cpp PROPERTIES
   COMPILE_OPTIONS "-O2;-foptimize-sibling-calls;-fno-sanitize=all")
 
 if(TACTUS_LAYER_I386 AND platform STREQUAL "x86_64")
@@ -78,7 +73,7 @@ if(TACTUS_LAYER_I386 AND platform STREQUAL "x86_64")
       -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0
       -DTACTUS_WARNINGS_AS_ERRORS=${TACTUS_WARNINGS_AS_ERRORS}
       -DTACTUS_VULKAN_INCLUDE_DIR=${TACTUS_VULKAN_INCLUDE_DIR}
-    BUILD_COMMAND ${CMAKE_COMMAND} --build . --target tactus_layer tactus_preload
+    BUILD_COMMAND ${CMAKE_COMMAND} --build . --target tactus_layer
     BUILD_ALWAYS ON
     INSTALL_COMMAND "")
 endif()

@@ -42,7 +42,7 @@ class FrameTracker {
   /// `asked` is the call that asked for the frame.
   void begin(const tactus_frame& frame, const Call& asked, Tag tag);
   void mark(Mark mark, std::uint64_t tag, Ns now);
-  /// A thread waited for the GPU or the swap chain.
+  /// A thread did no work for a time.
   void waited(std::thread::id thread, Ns begin, Ns end);
   /// Returns the frame that the work belongs to, or 0.
   std::uint64_t submit(Tag tag);
@@ -78,7 +78,7 @@ class FrameTracker {
 
   tactus_pacer* pacer_;
   std::vector<OpenFrame> open_;  ///< Oldest first.
-  std::array<Wait, 64> waits_{};
+  std::array<Wait, 128> waits_{};
   std::size_t wait_count_ = 0;
   std::thread::id presenter_;
   Ns present_end_ = kUnknown;

@@ -26,20 +26,22 @@ std::string name_for_a_line() {
 
 Journal::Journal(tactus_pacer* pacer, const char* api)
     : program_(name_for_a_line()),
+      api_(api),
       title_(program_ + " (" + api + ", process " + std::to_string(getpid()) + ")"),
       log_(pacer, program_),
       saver_(platform::start_thread([this] { save_every_second(); })) {}
 
-void Journal::add(const tactus_frame_times& frame, Treatment treatment,
-                  record::StartKind start_kind) {
-  log_.add(frame, start_kind);
+void Journal::add(const tactus_frame_times& frame, const FrameNote& note) {
+  const bool from_input = note.input.basis == InputBasis::kSeen;
+  log_.add(frame, from_input ? record::StartKind::kHook : record::StartKind::kPresent);
   const std::lock_guard lock(mutex_);
-  summary_.add(frame, treatment);
+  summary_.add(frame, note);
 }
 
-void Journal::note(tactus_limit limit, const tactus_adapter_status& adapter) {
+void Journal::note(tactus_limit limit, const tactus_adapter_status& adapter,
+                   const Conditions& conditions) {
   const std::lock_guard lock(mutex_);
-  summary_.note(limit, adapter);
+  summary_.note(limit, adapter, conditions);
 }
 
 void Journal::finish() {
@@ -71,7 +73,14 @@ std::string Journal::save(bool last) {
   const Summary summary = summary_;
   lock.unlock();
   const std::string& problem = settings().problem;
-  std::string text = without_controls(summary.text(title_, comparison_line()) + log_.line() +
+  const std::string& folder = settings().state_folder;
+  const RunFigures figures = summary.figures(api_);
+  std::string verdict;
+  if (!settings().observe) {
+    const std::string observed = folder.empty() ? "" : read_text(folder + '/' + observed_name());
+    verdict = verdict_lines(figures, summary.outcome(), parse_figures(observed));
+  }
+  std::string text = without_controls(summary.text(title_, verdict) + log_.line() +
                                       (problem.empty() ? "" : "  " + problem + '\n'));
 
   const bool has_news = std::exchange(saved_frames_, summary.frames()) != summary.frames();
@@ -80,17 +89,10 @@ std::string Journal::save(bool last) {
     if (!last) write_text(last_words.number(), text);
   }
   if (has_news) {
-    keep_text(settings().state_folder, kSummaryName, text);
-    if (settings().observe) keep_text(settings().state_folder, observed_name(), summary.figures());
+    keep_text(folder, kSummaryName, text);
+    if (settings().observe) keep_text(folder, observed_name(), format_figures(figures));
   }
   return text;
-}
-
-std::string Journal::comparison_line() const {
-  if (settings().observe || settings().state_folder.empty()) return "";
-  const std::string figures = read_text(settings().state_folder + '/' + observed_name());
-  return figures.empty() ? "  To see what that gains, run the program once with --observe.\n"
-                         : "  Unpaced, in its last run with --observe: " + figures;
 }
 
 }  // namespace tactus::runtime

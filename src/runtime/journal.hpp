@@ -17,8 +17,8 @@ class Journal {
   Journal(tactus_pacer* pacer, const char* api);
 
   /// From the pacer's sink.
-  void add(const tactus_frame_times& frame, Treatment treatment, record::StartKind start_kind);
-  void note(tactus_limit limit, const tactus_adapter_status& adapter);
+  void add(const tactus_frame_times& frame, const FrameNote& note);
+  void note(tactus_limit limit, const tactus_adapter_status& adapter, const Conditions& conditions);
 
   /// Once, after the last add().
   void finish();
@@ -30,9 +30,9 @@ class Journal {
   std::string save(bool last);
   /// The file that holds the figures of this program's latest observed run.
   [[nodiscard]] std::string observed_name() const { return "observed-" + program_ + ".txt"; }
-  [[nodiscard]] std::string comparison_line() const;
 
   std::string program_;
+  std::string api_;
   std::string title_;
   Log log_;
   std::uint64_t saved_frames_ = 0;

@@ -7,6 +7,7 @@
 #include <cstdlib>
 #include <exception>
 #include <future>
+#include <utility>
 
 #include "library/platform/other_clock.hpp"
 #include "library/platform/thread.hpp"
@@ -16,9 +17,12 @@
 namespace tactus::runtime {
 namespace {
 
-constexpr Ns kShortestWait = 20 * kMicrosecond;  // Anything less did not block.
-constexpr int kPresentsWithoutHook = 8;          // Frame generation presents several for each.
+constexpr int kPresentsWithoutHook = 8;  // Frame generation presents several for each.
 constexpr std::uint64_t kStatusInterval = 16;
+constexpr double kSameRate = 1.01;  // A cap of 60 on a display of 59.94 Hz is at its rate.
+
+/// Spares a game that polls many times in a frame from taking our lock each time.
+constinit thread_local bool next_poll_begins_frame = false;
 
 /// The pacer may have stood aside for a frame that we left to it.
 Treatment treatment_of(const tactus_frame_times& frame, Treatment intended) {
@@ -35,6 +39,33 @@ Treatment treatment_of(const tactus_frame_times& frame, Treatment intended) {
 
 double lower_cap(double one, double other) {
   return one > 0 && other > 0 ? std::min(one, other) : std::max(one, other);
+}
+
+Ns total_of(std::span<const Pause> pauses, Pause::Kind kind) {
+  Ns total = 0;
+  for (const Pause& pause : pauses) total += pause.kind == kind ? pause.length() : 0;
+  return total;
+}
+
+Pause longest_sleep_in(std::span<const Pause> pauses) {
+  Pause longest;
+  for (const Pause& pause : pauses) {
+    if (pause.is_sleep() && pause.length() > longest.length()) longest = pause;
+  }
+  return longest;
+}
+
+/// The frame as if it had begun when the game read its input.
+tactus_frame_times counted_from(Ns input, tactus_frame_times frame) {
+  if (!known(input)) return frame;
+  frame.start_ns = input;
+  for (tactus_stage_times& stage : frame.stages) {
+    if (!known(stage.end_ns)) continue;
+    stage.begin_ns = std::max(stage.begin_ns, input);
+    stage.end_ns = std::max(stage.end_ns, input);
+    stage.work_ns = std::min(stage.work_ns, stage.end_ns - stage.begin_ns);
+  }
+  return frame;
 }
 
 }  // namespace
@@ -64,7 +95,8 @@ Session::Session(tactus_pacer* pacer)
 
 Session::Present Session::before_present(const Target& target, Tag tag) {
   const std::lock_guard lock(mutex_);
-  Call call{tactus_now(), std::this_thread::get_id()};
+  const Call call{tactus_now(), std::this_thread::get_id()};
+  const Ns previous_present = last_present_;
   if (!follow(target, call.time)) return {};
   if (presents_++ == 0) {
     presenter_ = getpid();
@@ -72,23 +104,46 @@ Session::Present Session::before_present(const Target& target, Tag tag) {
     // Nobody saw the first frame start.
     if (!hook_) open_frame(tactus_begin_frame(pacer_, call.time), call, {});
   }
+  if (const Ns unheld_start = std::exchange(awaiting_poll_since_, kUnknown); known(unheld_start)) {
+    open_frame(tactus_begin_frame(pacer_, unheld_start), call, {});  // The poll did not come.
+  }
+  const std::span<const Pause> pauses = collect_pauses(previous_present);
   const FrameTracker::Presented frame = frames_.present(call, tag);
-  // OpenGL, which has no device, does not show us its submissions.
-  if (frame.id != 0) consult_guard(frame.id, target.device != nullptr && !frame.submitted_work);
-  return {true, frame.id};
+  if (frame.id != 0) {
+    if (known(previous_present)) study_frame(frame.id, pauses, previous_present);
+    // OpenGL, which has no device, does not show us its submissions.
+    consult_guard(frame.id, target.device != nullptr && !frame.submitted_work);
+  }
+  return {true, frame.id, !target.vsync && hidden_vsync_.recognised(), longest_sleep_in(pauses)};
 }
 
 std::uint64_t Session::after_present(const tactus_adapter_status& adapter) {
   std::unique_lock lock(mutex_);
   const Call call{tactus_now(), std::this_thread::get_id()};
+  note_pause(Pause::Kind::kPresent, last_present_);
   frames_.present_returned(call.time);
-  if (journal_ && presents_ % kStatusInterval == 1) {
-    journal_->note(tactus_pacer_status(pacer_).limit, adapter);
+  refresh_period_ = adapter.refresh_period_ns;
+  if (journal_ && target_ && presents_ % kStatusInterval == 1) {
+    journal_->note(tactus_pacer_status(pacer_).limit, adapter,
+                   {.width = target_->width,
+                    .height = target_->height,
+                    .vsync = target_->vsync || hidden_vsync_.recognised(),
+                    .max_fps = max_fps()});
   }
   if (hook_ && ++presents_since_hook_ <= kPresentsWithoutHook) return 0;
   hook_.reset();
   frames_.clear();
-  return begin_frame(lock, call, {});
+  next_poll_begins_frame = inputs_.polls_before_work();
+  if (!next_poll_begins_frame) return begin_frame(lock, call, {});
+  awaiting_poll_since_ = call.time;
+  return 0;
+}
+
+std::uint64_t Session::before_poll() {
+  if (!std::exchange(next_poll_begins_frame, false)) return 0;
+  std::unique_lock lock(mutex_);
+  if (!known(std::exchange(awaiting_poll_since_, kUnknown))) return 0;
+  return begin_frame(lock, {tactus_now(), std::this_thread::get_id()}, {});
 }
 
 void Session::forget(const void* device, std::uint64_t handle) {
@@ -99,13 +154,6 @@ void Session::forget(const void* device, std::uint64_t handle) {
 std::uint64_t Session::submit(const void* device, Tag tag) {
   const std::lock_guard lock(mutex_);
   return concerns_target(device, 0) ? frames_.submit(tag) : 0;
-}
-
-void Session::waited_since(Ns begin) {
-  const Ns now = tactus_now();
-  if (now - begin < kShortestWait) return;
-  const std::lock_guard lock(mutex_);
-  frames_.waited(std::this_thread::get_id(), begin, now);
 }
 
 void Session::wait_for_input(const InputRequest& request) {
@@ -127,12 +175,18 @@ bool Session::input_is_due(const InputRequest& request) {
 
 void Session::mark(const void* device, std::uint64_t handle, Mark mark, std::uint64_t tag) {
   const std::lock_guard lock(mutex_);
-  if (hook_ && concerns_target(device, handle)) frames_.mark(mark, tag, tactus_now());
+  if (!hook_ || !concerns_target(device, handle)) return;
+  // Only a mark that ends a stage needs them. The others are left for the present to study.
+  if (mark == Mark::kSimulationEnd) collect_pauses();
+  frames_.mark(mark, tag, tactus_now());
 }
 
 bool Session::follow(const Target& target, Ns now) {
   const bool rival = !concerns_target(target.device, target.handle);
-  if (rival && target.rank <= target_->rank && now - last_present_ < kIdleTarget) return false;
+  if (rival && rank_of(target) <= rank_of(*target_) && now - last_present_ < kIdleTarget) {
+    return false;
+  }
+  if (rival || !target_ || target.vsync) hidden_vsync_ = {};
   target_ = target;
   last_present_ = now;
   return true;
@@ -147,7 +201,40 @@ bool Session::needs_frame(const InputRequest& request) {
   if (!hook_) frames_.clear();
   hook_ = request;
   presents_since_hook_ = 0;
+  awaiting_poll_since_ = kUnknown;
+  collect_pauses();
   return frames_.ask(request.call, request.tag);
+}
+
+std::span<const Pause> Session::collect_pauses(Ns since) {
+  watch_this_thread();
+  std::span<const Pause> pauses = take_pauses();
+  for (const Pause& pause : pauses) {
+    if (pause.kind == Pause::Kind::kInput) continue;  // Reading input is work.
+    frames_.waited(std::this_thread::get_id(), pause.begin, pause.end);
+  }
+  while (!pauses.empty() && pauses.front().begin < since) pauses = pauses.subspan(1);
+  return pauses;
+}
+
+void Session::study_frame(std::uint64_t id, std::span<const Pause> pauses, Ns previous_present) {
+  if (!target_->vsync) {
+    hidden_vsync_.observe({.interval = last_present_ - previous_present,
+                           .waited = total_of(pauses, Pause::Kind::kEvent) +
+                                     total_of(pauses, Pause::Kind::kSwapchain),
+                           .refresh_period = refresh_period_,
+                           .discarded_so_far = tactus_pacer_stats(pacer_).discarded_frames,
+                           .interval_was_set = target_->interval_was_set});
+  }
+  if (hook_) return;
+  FrameNote note = notes_.get(id);
+  note.input = inputs_.observe(pauses, previous_present, last_present_);
+  note.own_sleep = total_of(pauses, Pause::Kind::kTimer);
+  thread_local const bool is_main_thread = gettid() == getpid();
+  if (note.input.basis != InputBasis::kSeen && !is_main_thread) {
+    note.input.basis = InputBasis::kOtherThread;
+  }
+  notes_.set(id, note);
 }
 
 void Session::open_journal(const char* api) try {
@@ -188,12 +275,27 @@ std::optional<Treatment> Session::reason_not_to_pace() const {
   return std::nullopt;
 }
 
+/// 0 for no cap.
+double Session::max_fps() const {
+  const double lowest = lower_cap(settings().max_fps, hook_ ? hook_->max_fps : 0);
+  return lowest > 0 ? std::clamp(lowest, kLowestFps, kHighestFps) : 0;
+}
+
+/// Then aiming at vblanks costs no frame, with vsync or without.
+bool Session::is_capped_to_display() const {
+  const double refreshes_of_cap = max_fps() * to_ms(refresh_period_) / 1000;
+  return refreshes_of_cap > 0 && refreshes_of_cap < kSameRate;
+}
+
 void Session::configure() {
   const tactus_mode mode = reason_not_to_pace() ? TACTUS_MODE_OFF : TACTUS_MODE_ADAPTIVE;
-  double max_fps = lower_cap(settings().max_fps, hook_ ? hook_->max_fps : 0);
-  if (max_fps > 0) max_fps = std::clamp(max_fps, kLowestFps, kHighestFps);
+  const double max_fps = this->max_fps();
   tactus_display_kind display = config_.display.kind;
-  if (target_) display = target_->vsync ? TACTUS_DISPLAY_AUTO : TACTUS_DISPLAY_IMMEDIATE;
+  if (target_) {
+    const bool follows_display =
+        target_->vsync || hidden_vsync_.recognised() || is_capped_to_display();
+    display = follows_display ? TACTUS_DISPLAY_AUTO : TACTUS_DISPLAY_IMMEDIATE;
+  }
   if (mode == config_.mode && max_fps == config_.max_fps && display == config_.display.kind) return;
   config_.mode = mode;
   config_.max_fps = max_fps;
@@ -203,10 +305,13 @@ void Session::configure() {
 
 std::uint64_t Session::begin_frame(std::unique_lock<std::mutex>& lock, const Call& call, Tag tag) {
   const bool hooked = hook_.has_value();
+  const bool unheld = hidden_vsync_.wants_unheld_frame() && !is_capped_to_display();
   configure();
   lock.unlock();
   const std::lock_guard beginning(beginning_);
-  const tactus_frame frame = tactus_wait_frame(pacer_);
+  const Ns asked = tactus_now();
+  const tactus_frame frame = unheld ? tactus_begin_frame(pacer_, asked) : tactus_wait_frame(pacer_);
+  note_pause(Pause::Kind::kHold, asked);
   lock.lock();
   if (hooked != hook_.has_value()) {  // The game turned to its hook meanwhile.
     tactus_report_discarded(pacer_, frame.id);
@@ -217,17 +322,18 @@ std::uint64_t Session::begin_frame(std::unique_lock<std::mutex>& lock, const Cal
 }
 
 void Session::open_frame(const tactus_frame& frame, const Call& call, Tag tag) {
-  const Treatment paced = hook_ ? hook_->extension : Treatment::kAtPresent;
-  const Label label{reason_not_to_pace().value_or(paced),
-                    hook_ ? record::StartKind::kHook : record::StartKind::kPresent};
-  labels_[frame.id % labels_.size()].store(label, std::memory_order_relaxed);
+  Treatment paced = inputs_.polls_before_work() ? Treatment::kAtInput : Treatment::kAtPresent;
+  if (hook_) paced = hook_->extension;
+  notes_.set(frame.id, {.treatment = reason_not_to_pace().value_or(paced),
+                        .input = {.basis = hook_ ? InputBasis::kSeen : InputBasis::kStart}});
   frames_.begin(frame, call, tag);
 }
 
 void Session::receive(const tactus_frame_times& frame) {
   if (!known(frame.present_begin_ns)) return;
-  const Label label = labels_[frame.id % labels_.size()].load(std::memory_order_relaxed);
-  journal_->add(frame, treatment_of(frame, label.treatment), label.start_kind);
+  FrameNote note = notes_.get(frame.id);
+  note.treatment = treatment_of(frame, note.treatment);
+  journal_->add(counted_from(note.input.time, frame), note);
 }
 
 }  // namespace tactus::runtime

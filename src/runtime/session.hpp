@@ -4,14 +4,16 @@
 #include <tactus/stats.h>
 #include <tactus/window.h>
 
-#include <array>
 #include <atomic>
 #include <cstdint>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <tuple>
 
+#include "runtime/frame_notes.hpp"
 #include "runtime/frame_tracker.hpp"
+#include "runtime/hidden_vsync.hpp"
 #include "runtime/journal.hpp"
 #include "runtime/render_ahead_guard.hpp"
 
@@ -22,11 +24,18 @@ struct Target {
   const char* api = "";
   const void* device = nullptr;
   std::uint64_t handle = 0;
-  /// Of two targets in use, the one with the higher rank is paced.
-  std::uint64_t rank = 0;
-  /// Without it, a player wants every frame that the GPU can draw, shown or not.
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  /// Whether the driver was asked for it. If there is none, a player wants every frame that the GPU
+  /// can draw, shown or not.
   bool vsync = true;
+  bool interval_was_set = false;  ///< Since its previous present.
 };
+
+/// Of two targets in use, the one with the higher rank is taken for the game's, and paced.
+inline auto rank_of(const Target& target) {
+  return std::tuple(std::uint64_t{target.width} * target.height, target.vsync);
+}
 
 /// A game's request, through Reflex or Anti-Lag, to be told when to sample input.
 struct InputRequest {
@@ -42,9 +51,10 @@ struct InputRequest {
 /// A call by this thread, now, with the CPU time that FrameTracker::ask needs.
 Call asking_call();
 
-/// The process's one pacer, and the choice of where its wait goes: before input if the game has a
-/// hook there, else after the present. It paces one target at a time, since waiting for each of two
-/// windows in one loop would halve its rate. Any thread may call it.
+/// The process's one pacer, and the choice of where its wait goes: in the game's hook if it has
+/// one, else in its input call if we see that, else after the present. It paces one target at a
+/// time, since waiting for each of two windows in one loop would halve its rate. Any thread may
+/// call it.
 class Session {
  public:
   /// A target that has not presented for this long gives way to any other.
@@ -57,20 +67,22 @@ class Session {
   [[nodiscard]] tactus_pacer* pacer() const { return pacer_; }
 
   struct Present {
-    bool paced = false;       ///< Whether it is to the paced target.
-    std::uint64_t frame = 0;  ///< That it shows; 0 for none.
+    bool paced = false;         ///< Whether it is to the paced target.
+    std::uint64_t frame = 0;    ///< That it shows; 0 for none.
+    bool hidden_vsync = false;  ///< Its images queue, though the driver was not asked for that.
+    Pause longest_sleep;
   };
 
   Present before_present(const Target& target, Tag tag = {});
-  /// After a present to the paced target. Unless the game has a hook, waits and returns the frame
-  /// that has then begun.
+  /// After a present to the paced target. If the wait goes here, returns the frame that has then
+  /// begun.
   std::uint64_t after_present(const tactus_adapter_status& adapter);
+  /// The same, before a toolkit's input call.
+  std::uint64_t before_poll();
   void forget(const void* device, std::uint64_t handle);
 
   /// Returns the frame that the work belongs to, or 0.
   std::uint64_t submit(const void* device, Tag tag);
-  /// This thread waited for the GPU or the swap chain, until now.
-  void waited_since(Ns begin);
 
   /// Returns when the game should sample input. It may be called on the game's behalf.
   void wait_for_input(const InputRequest& request);
@@ -81,18 +93,17 @@ class Session {
   void set_driver_pacing(bool pacing) { driver_pacing_ = pacing; }
 
  private:
-  /// What the sink must know of a frame, which it receives much later.
-  struct alignas(2) Label {
-    Treatment treatment;
-    record::StartKind start_kind;
-  };
-
   explicit Session(tactus_pacer* pacer);
 
   bool follow(const Target& target, Ns now);
   [[nodiscard]] bool concerns_target(const void* device, std::uint64_t handle) const;
   /// Notes the request. Doing so twice does no harm.
   bool needs_frame(const InputRequest& request);
+  /// Gives this thread's pauses to the frame tracker, and returns those since `since`.
+  std::span<const Pause> collect_pauses(Ns since = kUnknown);
+  void study_frame(std::uint64_t id, std::span<const Pause> pauses, Ns previous_present);
+  [[nodiscard]] double max_fps() const;
+  [[nodiscard]] bool is_capped_to_display() const;
   void open_journal(const char* api);
   void finish();
   void consult_guard(std::uint64_t presented_id, bool rendered_ahead);
@@ -105,7 +116,7 @@ class Session {
   tactus_pacer* const pacer_;
   std::atomic<pid_t> presenter_ = 0;
   std::atomic<bool> driver_pacing_ = false;
-  std::array<std::atomic<Label>, 256> labels_{};
+  FrameNotes notes_;
   std::mutex beginning_;  ///< Held through a wait: one thread at a time begins frames.
 
   std::mutex mutex_;  ///< Guards the members below, and is never held through a wait.
@@ -114,6 +125,10 @@ class Session {
   FrameTracker frames_;
   std::optional<InputRequest> hook_;  ///< The latest request, while the game keeps making them.
   int presents_since_hook_ = 0;
+  InputFinder inputs_;
+  Ns awaiting_poll_since_ = kUnknown;  ///< While the next frame is to begin at an input call.
+  HiddenVsync hidden_vsync_;
+  Ns refresh_period_ = 0;
   RenderAheadGuard guard_;
   tactus_pacer_config config_;
   std::unique_ptr<Journal> journal_;

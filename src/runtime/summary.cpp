@@ -1,28 +1,31 @@
 #include "runtime/summary.hpp"
 
 #include <algorithm>
-#include <cstdio>
+
+#include "runtime/printed.hpp"
 
 namespace tactus::runtime {
 namespace {
 
 constexpr std::array<const char*, kTreatmentCount> kTreatmentPhrases = {
     "Paced by waiting after each present",
+    "Paced by waiting before the game reads input",
     "Paced through the game's Anti-Lag calls",
     "Paced through the game's Reflex calls",
     "Not paced, only observed, as asked",
     "Not paced, because the game's own low-latency option is off",
     "Not paced, because the game uses the driver's own low-latency mode",
-    "Not paced: backed off, because waiting cost frame rate",
+    "Not paced: backed off, because waiting may have cost frame rate",
     "Not paced: backed off, because waiting did not shorten latency"};
 
 constexpr double kLeastHeldMs = 0.05;  // Any less is printed as 0.0.
+constexpr double kLeastUsefulHoldMs = 0.5;
+/// A game that sleeps on a timer for this share of the time has a limiter of its own.
+constexpr double kLimiterShare = 0.25;
 
-template <typename... Values>
-std::string printed(const char* format, Values... values) {
-  std::array<char, 512> text{};
-  std::snprintf(text.data(), text.size(), format, values...);
-  return text.data();
+template <typename Counts>
+std::size_t commonest(const Counts& counts) {
+  return static_cast<std::size_t>(std::ranges::max_element(counts) - counts.begin());
 }
 
 }  // namespace
@@ -33,7 +36,7 @@ Ns latency_of(const tactus_frame_times& frame) {
          frame.start_ns;
 }
 
-void Summary::add(const tactus_frame_times& frame, Treatment treatment) {
+void Summary::add(const tactus_frame_times& frame, const FrameNote& note) {
   if (frames_++ == 0) {
     first_present_ = frame.present_begin_ns;
   } else {
@@ -41,36 +44,73 @@ void Summary::add(const tactus_frame_times& frame, Treatment treatment) {
   }
   last_present_ = frame.present_begin_ns;
   missed_vblanks_ += frame.missed_vblanks;
-  held_[static_cast<std::size_t>(treatment)].add(std::max<Ns>(frame.held_ns, 0));
+  held_[static_cast<std::size_t>(note.treatment)].add(std::max<Ns>(frame.held_ns, 0));
+  ++bases_[static_cast<std::size_t>(note.input.basis)];
+  own_sleep_ += note.own_sleep;
   if (frame.discarded != 0) return;
   (known(frame.display_ns) ? until_displayed_ : until_rendered_).add(latency_of(frame));
 }
 
-void Summary::note(tactus_limit limit, const tactus_adapter_status& adapter) {
+void Summary::note(tactus_limit limit, const tactus_adapter_status& adapter,
+                   const Conditions& conditions) {
   if (static_cast<std::size_t>(limit) < limits_.size()) ++limits_[limit];
   adapter_ = adapter;
+  if (conditions_lead_ == 0) conditions_ = conditions;
+  conditions_lead_ += conditions == conditions_ ? 1 : -1;
 }
 
-std::string Summary::text(const std::string& program, const std::string& comparison) const {
+std::string Summary::text(const std::string& program, const std::string& verdict) const {
   std::string text = printed("tactus: %s: %.0f frames in %.1f s, %s\n", program.c_str(),
                              static_cast<double>(frames_), seconds(), rates().c_str());
-  text += treatment_lines() + latency_line() + comparison;
-  const auto usual = static_cast<tactus_limit>(std::ranges::max_element(limits_) - limits_.begin());
-  if (usual != TACTUS_LIMIT_UNKNOWN) {
-    text += printed("  Frame rate limited by: %s.\n", tactus_limit_name(usual));
+  text += treatment_lines() + latency_line() + verdict;
+  if (has_own_limiter()) {
+    text += "  Frame rate limited by: the game's own sleep.\n";
+  } else if (usual_limit() != TACTUS_LIMIT_UNKNOWN) {
+    text += printed("  Frame rate limited by: %s.\n", tactus_limit_name(usual_limit()));
   }
   return text + measurement_lines();
 }
 
-std::string Summary::figures() const {
-  return latency().empty() ? "" : latency() + ", at " + rates() + ".\n";
+RunFigures Summary::figures(const std::string& api) const {
+  std::string conditions = printed("%s at %ux%u, vsync %s", api.c_str(), conditions_.width,
+                                   conditions_.height, conditions_.vsync ? "on" : "off");
+  if (conditions_.max_fps > 0) conditions += printed(", a cap of %g", conditions_.max_fps);
+  if (adapter_.refresh_period_ns > 0) {
+    conditions += printed(", %.0f Hz", 1000 / to_ms(adapter_.refresh_period_ns));
+  }
+  conditions += has_display_times() ? printed(", timed by %s", tactus_source_name(adapter_.source))
+                                    : ", no display times";
+  if (usual_basis() == InputBasis::kOtherThread) conditions += ", input unseen";
+  return {latencies().count > 0 ? latencies().mean_ms() : 0, fps(), conditions};
+}
+
+Outcome Summary::outcome() const {
+  Total paced;
+  for (std::size_t treatment = 0; Treatment(treatment) < Treatment::kObserved; ++treatment) {
+    paced.sum += held_[treatment].sum;
+  }
+  paced.count = std::max<std::uint64_t>(frames_, 1);
+  if (paced.mean_ms() >= kLeastUsefulHoldMs) {
+    return usual_basis() == InputBasis::kOtherThread ? Outcome::kHeldOtherThread
+                                                     : Outcome::kHeldBack;
+  }
+  const auto usually = [this](Treatment treatment) {
+    return 2 * held_[static_cast<std::size_t>(treatment)].count > frames_;
+  };
+  if (usually(Treatment::kOptionOff)) return Outcome::kOptionOff;
+  if (usually(Treatment::kLeftToDriver)) return Outcome::kLeftToDriver;
+  if (has_own_limiter()) return Outcome::kOwnLimiter;
+  if (!has_display_times() && conditions_.vsync) return Outcome::kNoDisplayTimes;
+  const bool by_cpu = usual_limit() >= TACTUS_LIMIT_GAME && usual_limit() <= TACTUS_LIMIT_SUBMIT;
+  return by_cpu ? Outcome::kBoundByCpu : Outcome::kNoQueue;
 }
 
 std::string Summary::treatment_lines() const {
   std::string text;
   for (std::size_t treatment = 0; treatment < kTreatmentCount; ++treatment) {
     const Total& held = held_[treatment];
-    if (held.count == 0 || 200 * held.count < frames_) continue;
+    // The first few frames and a short trial are not worth a line.
+    if (held.count == 0 || 20 * held.count < frames_) continue;
     text += printed("  %s (%.0f%% of frames", kTreatmentPhrases[treatment],
                     100 * static_cast<double>(held.count) / static_cast<double>(frames_));
     if (held.mean_ms() >= kLeastHeldMs) {
@@ -84,10 +124,34 @@ std::string Summary::treatment_lines() const {
 }
 
 std::string Summary::latency_line() const {
-  if (latency().empty()) return "  No frame was displayed.\n";
-  if (!has_display_times()) return "  Latency " + latency() + ".\n";
-  return printed("  Latency %s, by %s; %.0f missed vblanks.\n", latency().c_str(),
-                 tactus_source_name(adapter_.source), static_cast<double>(missed_vblanks_));
+  if (latencies().count == 0) return "  No frame was displayed.\n";
+  const std::string lower_bound = lower_bound_lines();
+  const std::string from = printed("  Latency %.1f ms%s from %s", latencies().mean_ms(),
+                                   lower_bound.empty() ? "" : " or more",
+                                   usual_basis() == InputBasis::kSeen ? "input" : "start");
+  if (!has_display_times()) return from + " until rendered and presented.\n" + lower_bound;
+  return from +
+         printed(" to display, by %s; %.0f missed vblanks.\n", tactus_source_name(adapter_.source),
+                 static_cast<double>(missed_vblanks_)) +
+         lower_bound;
+}
+
+std::string Summary::lower_bound_lines() const {
+  std::string text;
+  const auto add = [&](const char* reason) {
+    text += printed("  That is a lower bound: %s.\n", reason);
+  };
+  if (!has_display_times()) {
+    add("it leaves out the wait for the display");
+  } else if (adapter_.times_are_early != 0) {
+    add("Xwayland reports a frame before it is shown");
+  }
+  if (usual_basis() == InputBasis::kOwnSleep) {
+    add("it leaves out the game's own sleep, which may come after its input");
+  } else if (usual_basis() == InputBasis::kOtherThread) {
+    add("it leaves out any time before a frame reaches the thread that presents");
+  }
+  return text;
 }
 
 std::string Summary::measurement_lines() const {
@@ -103,18 +167,25 @@ std::string Summary::measurement_lines() const {
   return text;
 }
 
-std::string Summary::latency() const {
-  if (has_display_times()) {
-    return printed("%.1f ms from start to display", until_displayed_.mean_ms());
-  }
-  if (until_rendered_.count == 0) return "";
-  return printed("%.1f ms from start until rendered and presented", until_rendered_.mean_ms());
+InputBasis Summary::usual_basis() const {
+  return static_cast<InputBasis>(commonest(bases_));
+}
+
+tactus_limit Summary::usual_limit() const {
+  return static_cast<tactus_limit>(commonest(limits_));
+}
+
+bool Summary::has_own_limiter() const {
+  return to_ms(own_sleep_) / 1000 > kLimiterShare * seconds();
+}
+
+double Summary::fps() const {
+  return seconds() > 0 ? static_cast<double>(frames_ - 1) / seconds() : 0;
 }
 
 std::string Summary::rates() const {
-  const double fps = seconds() > 0 ? static_cast<double>(frames_ - 1) / seconds() : 0;
   const std::optional<double> low = between_presents_.one_percent_low_fps();
-  return printed("%.2f fps", fps) + (low ? printed(", 1%% low %.0f", *low) : "");
+  return printed("%.2f fps", fps()) + (low ? printed(", 1%% low %.0f", *low) : "");
 }
 
 }  // namespace tactus::runtime

@@ -8,22 +8,21 @@
 #include <string>
 
 #include "library/base/time.hpp"
+#include "runtime/frame_notes.hpp"
 #include "runtime/frame_time_histogram.hpp"
+#include "runtime/verdict.hpp"
 
 namespace tactus::runtime {
 
-/// Whether a frame was paced, and why. The paced ones come first.
-enum class Treatment : std::uint8_t {
-  kAtPresent,
-  kAntiLag,
-  kReflex,
-  kObserved,
-  kOptionOff,
-  kLeftToDriver,
-  kCostsFrameRate,
-  kNoLatencyGain,
+/// The player's settings that latency depends on.
+struct Conditions {
+  std::uint32_t width = 0;
+  std::uint32_t height = 0;
+  bool vsync = false;
+  double max_fps = 0;
+
+  bool operator==(const Conditions&) const = default;
 };
-inline constexpr std::size_t kTreatmentCount = 8;
 
 /// From a frame's start to the latest of its display, its GPU work and its present that is known.
 Ns latency_of(const tactus_frame_times& frame);
@@ -31,16 +30,16 @@ Ns latency_of(const tactus_frame_times& frame);
 /// The totals of a run, and their wording for a player.
 class Summary {
  public:
-  void add(const tactus_frame_times& frame, Treatment treatment);
+  void add(const tactus_frame_times& frame, const FrameNote& note);
   /// At regular intervals.
-  void note(tactus_limit limit, const tactus_adapter_status& adapter);
+  void note(tactus_limit limit, const tactus_adapter_status& adapter, const Conditions& conditions);
 
   [[nodiscard]] std::uint64_t frames() const { return frames_; }
 
-  /// Whole lines. `program` heads the first, and `comparison` follows the latency.
-  [[nodiscard]] std::string text(const std::string& program, const std::string& comparison) const;
-  /// The latency and the frame rate in one line, for a later run to be compared with.
-  [[nodiscard]] std::string figures() const;
+  /// Whole lines. `program` heads the first, and `verdict` follows the latency.
+  [[nodiscard]] std::string text(const std::string& program, const std::string& verdict) const;
+  [[nodiscard]] RunFigures figures(const std::string& api) const;
+  [[nodiscard]] Outcome outcome() const;
 
  private:
   struct Total {
@@ -57,7 +56,14 @@ class Summary {
   [[nodiscard]] bool has_display_times() const {
     return until_displayed_.count > until_rendered_.count;
   }
-  [[nodiscard]] std::string latency() const;
+  [[nodiscard]] const Total& latencies() const {
+    return has_display_times() ? until_displayed_ : until_rendered_;
+  }
+  [[nodiscard]] std::string lower_bound_lines() const;
+  [[nodiscard]] InputBasis usual_basis() const;
+  [[nodiscard]] tactus_limit usual_limit() const;
+  [[nodiscard]] bool has_own_limiter() const;
+  [[nodiscard]] double fps() const;
   [[nodiscard]] double seconds() const { return to_ms(last_present_ - first_present_) / 1000; }
   [[nodiscard]] std::string rates() const;
 
@@ -71,6 +77,10 @@ class Summary {
   Total until_rendered_;  ///< Of the frames with no display time.
   std::array<std::uint64_t, TACTUS_LIMIT_CONTENT + 1> limits_{};  ///< How often each was noted.
   tactus_adapter_status adapter_{};
+  std::array<std::uint64_t, kInputBasisCount> bases_{};
+  Ns own_sleep_ = 0;
+  Conditions conditions_;    ///< Those of most of the run, if any lasted that long.
+  int conditions_lead_ = 0;  ///< How many more notes agreed with them than did not.
 };
 
 }  // namespace tactus::runtime

@@ -19,7 +19,7 @@ inline constexpr const char* kLogReplacesVariable = "TACTUS_LOG_REPLACES";
 /// A file that holds what `tactus run` should print if the program ends without a word from us.
 inline constexpr const char* kLastWordsVariable = "TACTUS_LAST_WORDS";
 
-inline constexpr const char* kPreloadName = "libtactus_opengl_preload.so";
+inline constexpr const char* kPreloadName = "libtactus_runtime.so";
 inline constexpr const char* kSummaryName = "last-run.txt";
 
 inline constexpr double kLowestFps = 1;

@@ -3,11 +3,11 @@ if(NOT TARGET tactus_layer)
 endif()
 
 tactus_add_test(layer_test
-  SOURCES chain_test.cpp frame_tracker_test.cpp render_ahead_guard_test.cpp session_test.cpp
-          summary_test.cpp
+  SOURCES chain_test.cpp frame_tracker_test.cpp hidden_vsync_test.cpp input_finder_test.cpp
+          render_ahead_guard_test.cpp session_test.cpp summary_test.cpp
   LINK tactus_layer_session tactus_vulkan)
 
-if(NOT TARGET tactus_cli OR NOT TARGET tactus_vulkan_client)
+if(NOT TARGET tactus_cli OR NOT TARGET test_timing_layer)
   return()
 endif()
 
@@ -28,6 +28,15 @@ tactus_add_program(layer_engine SOURCES programs/engine.cpp programs/engine_hook
                    LINK tactus_vulkan_client)
 target_include_directories(layer_engine PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(layer_engine PRIVATE -O0)
+tactus_add_program(layer_vulkan_game SOURCES programs/vulkan_game.cpp
+                   LINK tactus_vulkan_client PkgConfig::wayland_client)
+target_include_directories(layer_vulkan_game PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+target_compile_options(layer_vulkan_game PRIVATE -O0)
+set_target_properties(layer_vulkan_game PROPERTIES ENABLE_EXPORTS ON)  # For timing_layer_control.
+add_library(layer_stand_in_toolkit SHARED programs/stand_in_toolkit.c)
+add_library(layer_plug_in MODULE programs/stand_in_toolkit.c)
+target_compile_definitions(layer_plug_in PRIVATE PLUG_IN)
+target_link_libraries(layer_plug_in PRIVATE layer_stand_in_toolkit)
 tactus_add_program(layer_sdl_game SOURCES programs/sdl_game.c LINK PkgConfig::sdl2)
 add_library(layer_stand_in_gl SHARED programs/stand_in_gl.c)
 set_target_properties(layer_stand_in_gl PROPERTIES
@@ -35,8 +44,11 @@ set_target_properties(layer_stand_in_gl PROPERTIES
 tactus_add_program(layer_plain_game SOURCES programs/plain_game.c
                    LINK layer_stand_in_gl Threads::Threads ${CMAKE_DL_LIBS})
 
-tactus_add_test(layer_run_test SOURCES launch_test.cpp opengl_test.cpp vulkan_test.cpp
+tactus_add_test(layer_run_test SOURCES games_test.cpp launch_test.cpp opengl_test.cpp vulkan_test.cpp
                 LINK tactus_test_support)
-target_compile_definitions(layer_run_test PRIVATE TACTUS_SANITIZER_RUNTIME="${sanitizer_runtime}")
+target_compile_definitions(layer_run_test PRIVATE TACTUS_SANITIZER_RUNTIME="${sanitizer_runtime}"
+  TACTUS_PLUG_IN="$<TARGET_FILE:layer_plug_in>")
+target_link_libraries(layer_run_test PRIVATE tactus_vulkan_headers)
 add_dependencies(layer_run_test
-  tactus_cli tactus_layer tactus_preload layer_engine layer_plain_game layer_sdl_game)
+  tactus_cli tactus_layer layer_engine layer_plain_game layer_plug_in layer_sdl_game
+  layer_vulkan_game test_timing_layer)

@@ -45,7 +45,7 @@ TEST_F(Launch, AppendsToThePreloadListOnceAndKeepsTheDataFolders) {
   environment["XDG_DATA_DIRS"] = std::nullopt;
   const Arguments show{"printenv", "LD_PRELOAD", "XDG_DATA_DIRS"};
   const std::string once = run(tactus_run() + show).out;
-  EXPECT_THAT(once, testing::MatchesRegex("libm.so.6:/[^:]*libtactus_opengl_preload.so\n"
+  EXPECT_THAT(once, testing::MatchesRegex("libm.so.6:/[^:]*libtactus_runtime.so\n"
                                           "/[^:]*/share:/usr/local/share:/usr/share\n"));
   EXPECT_EQ(run(Arguments{kTactus, "run", "--"} + tactus_run() + show).out, once);
 }
@@ -53,7 +53,7 @@ TEST_F(Launch, AppendsToThePreloadListOnceAndKeepsTheDataFolders) {
 TEST_F(Launch, ThePreloadGoesBeforeMangoHuds) {
   const std::string list = kSanitizerRuntime + " libm.so.6 /x/libMangoHud_dlsym.so:libMangoHud.so";
   EXPECT_THAT(run(tactus_run() + Arguments{"LD_PRELOAD=" + list, "printenv", "LD_PRELOAD"}).out,
-              testing::ContainsRegex("libm.so.6 /[^:]*preload.so:/x/libMangoHud_dlsym.so:libMan"));
+              testing::ContainsRegex("libm.so.6 /[^:]*runtime.so:/x/libMangoHud_dlsym.so:libMan"));
 }
 
 TEST_F(Launch, ReflexSetsProtonsVariablesUnlessTheUserHas) {
@@ -119,17 +119,16 @@ TEST_F(Launch, WithoutTheLayerTheProgramRunsAndTheUserIsToldHowToGetIt) {
   EXPECT_EQ(read_file(summary), outcome.err);
 }
 
-TEST_F(Launch, TheLibrariesExportAndNeedNothingStray) {
-  if (!kSanitizerRuntime.empty()) GTEST_SKIP() << "sanitized, they need its runtime";
-  const auto list = [&](const std::string& script) {
-    return run({"sh", "-c", "for f in \"$0\"/../lib/tactus/*/*.so; do " + script + "; done", kBin})
-        .out;
-  };
-  const std::string exported = list("nm -D --defined-only -j \"$f\"");
-  EXPECT_THAT(exported, HasSubstr("vkNegotiateLoaderLayerInterfaceVersion"));
-  EXPECT_THAT(exported, testing::MatchesRegex("((vkNegotiate\\w+|dlsym|egl\\w+|glX\\w+)\n)+"));
-  EXPECT_THAT(list("objdump -p \"$f\" | awk '/NEEDED/ {print $2}'"),
-              testing::MatchesRegex("((lib(c|m|dl|pthread)\\.so|ld-linux)[^\n]*\n)+"));
+TEST_F(Launch, TheLibraryExportsAndNeedsNothingStray) {
+  if (!kSanitizerRuntime.empty()) GTEST_SKIP() << "a sanitizer needs the shared C++ runtime";
+  const std::string look = R"(
+    cd "$0"/../lib/tactus/$(uname -m)
+    nm -D --defined-only --format=just-symbols libtactus_runtime.so | grep -vE '^(egl|glX)'
+    readelf -d libtactus_runtime.so | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p' | grep -vE '^(lib[cm]\.so|ld-)')";
+  EXPECT_EQ(run({"env", "LC_ALL=C", "sh", "-c", look, kBin}).out,
+            "SDL_PollEvent\nSDL_PumpEvents\n__poll_chk\n__ppoll_chk\nclock_nanosleep\ndlsym\n"
+            "epoll_wait\nglfwPollEvents\nnanosleep\npoll\nppoll\npselect\nselect\nusleep\n"
+            "vkNegotiateLoaderLayerInterfaceVersion\n");
 }
 
 }  // namespace

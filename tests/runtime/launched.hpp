@@ -11,6 +11,8 @@ namespace tactus::test {
 
 inline const std::filesystem::path kBin = TACTUS_BIN_DIR;
 inline const std::string kTactus = kBin / "tactus";
+inline const std::string kPlainGame = kBin / "layer_plain_game";
+inline const std::string kSdlGame = kBin / "layer_sdl_game";
 inline const Arguments kOnXvfb{TACTUS_SOURCE_DIR "/scripts/with-display", "xvfb", "60", "--"};
 inline const Arguments kOnMutter{TACTUS_SOURCE_DIR "/scripts/with-display", "mutter", "59.95",
                                  "--"};
@@ -52,20 +54,23 @@ class Launched : public testing::Test {
     return std::max<std::size_t>(occurrences(read_file(file), "\n"), 1) - 1;
   }
 
-  /// How many rows of the log have a value in the column.
-  [[nodiscard]] std::size_t rows_with(const std::string& column) const {
+  [[nodiscard]] std::vector<std::string> cells_of(const std::string& column) const {
     std::istringstream lines(read_file(log));
     std::string line;
     std::getline(lines, line);
     const std::size_t index = occurrences(line.substr(0, line.find(column)), ",");
-    std::size_t count = 0;
+    std::vector<std::string> found;
     while (std::getline(lines, line)) {
       std::istringstream cells(line);
-      std::string cell;
+      std::string& cell = found.emplace_back();
       for (std::size_t at = 0; at <= index; ++at) std::getline(cells, cell, ',');
-      count += cell != "NA" ? 1 : 0;
     }
-    return count;
+    return found;
+  }
+
+  /// How many rows of the log have a value in the column.
+  [[nodiscard]] std::size_t rows_with(const std::string& column) const {
+    return rows(log) - static_cast<std::size_t>(std::ranges::count(cells_of(column), "NA"));
   }
 
   /// Copies the command and its libraries to another prefix, and returns the command.

@@ -6,9 +6,6 @@ namespace {
 using testing::HasSubstr;
 using Preload = Launched;
 
-const std::string kPlainGame = kBin / "layer_plain_game";
-const std::string kSdlGame = kBin / "layer_sdl_game";
-
 TEST_F(Preload, SeesLinkedAndLookedUpSwapsOnceEach) {
   const Outcome outcome = run(tactus_run() + Arguments{kPlainGame, "200"});
   EXPECT_EQ(outcome.status, 0);
@@ -17,15 +14,19 @@ TEST_F(Preload, SeesLinkedAndLookedUpSwapsOnceEach) {
   EXPECT_EQ(read_file(summary), outcome.err);
 }
 
-TEST_F(Preload, TheSummaryComparesWithTheLastObservedRun) {
+TEST_F(Preload, SeesASwapAtAGivenVblank) {
+  EXPECT_EQ(run(tactus_run() + Arguments{kPlainGame, "20", "oml"}).status, 0);
+  EXPECT_EQ(rows(log), 20U);
+}
+
+TEST_F(Preload, TheSummaryComparesOnlyWithALikeObservedRun) {
   const Arguments game{kPlainGame, "20"};
-  EXPECT_THAT(run(tactus_run() + game).err, HasSubstr("run the program once with --observe"));
-  const std::string observed = run(tactus_run({"--observe"}) + game).err;
-  ASSERT_THAT(observed, HasSubstr(" fps\n"));
-  const std::size_t rate = observed.find(" s, ") + 4;
-  const std::string paced = run(tactus_run() + game).err;
-  EXPECT_THAT(paced, HasSubstr("Unpaced, in its last run with --observe: "));
-  EXPECT_THAT(paced, HasSubstr(", at " + observed.substr(rate, observed.find('\n') - rate)));
+  const Arguments cap{"--fps", "50"};
+  EXPECT_THAT(run(tactus_run(cap) + game).err, HasSubstr("run the program once with --observe"));
+  run(tactus_run({"--observe"}) + game);
+  EXPECT_THAT(run(tactus_run(cap) + game).err, HasSubstr("The last such run had OpenGL"));
+  run(tactus_run(cap + Arguments{"--observe"}) + game);
+  EXPECT_THAT(run(tactus_run(cap) + game).err, HasSubstr("the last run with --observe had"));
 }
 
 TEST_F(Preload, ALogOfAnyNameCanBeRecordedAgain) {

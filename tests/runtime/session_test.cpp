@@ -9,19 +9,19 @@ namespace tactus::runtime {
 namespace {
 
 /// One test, because a process has one session.
-TEST(Session, PacesTheHighestRankingTargetUntilItRendersAhead) {
+TEST(Session, PacesTheLargestTargetUntilItRendersAhead) {
   setenv("TACTUS", "1", 1);
   setenv("TACTUS_FPS", "500", 1);  // So that there is something to hold back.
   unsetenv("XDG_STATE_HOME");
   unsetenv("HOME");
   Session& session = *Session::get();
   const int device = 0;
-  const auto present = [&](std::uint64_t rank) {
-    const auto [paced, frame] = session.before_present({"Test", &device, rank, rank});
+  const auto present = [&](std::uint32_t size) {
+    const Session::Present shown = session.before_present({"Test", &device, size, size, size});
     const Ns now = tactus_now();
-    tactus_report_present(session.pacer(), frame, now, now);
-    if (paced) session.after_present({});
-    return paced;
+    tactus_report_present(session.pacer(), shown.frame, now, now);
+    if (shown.paced) session.after_present({});
+    return shown.paced;
   };
   const auto mode = [&] { return tactus_pacer_get_config(session.pacer()).mode; };
 

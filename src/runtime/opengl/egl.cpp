@@ -7,9 +7,9 @@
 #include <bit>
 #include <type_traits>
 
-#include "runtime/opengl/interpose.hpp"
 #include "runtime/opengl/swap.hpp"
 #include "runtime/opengl/table.hpp"
+#include "runtime/preload/interpose.hpp"
 #include "runtime/windows.hpp"
 
 namespace tactus::runtime::egl {
@@ -120,22 +120,38 @@ tactus_window window_of(std::uint64_t surface) {
   return surfaces.get(surface).value_or(Surface{}).window;
 }
 
-EGLSurface current_surface() {
+std::uint64_t current_surface() {
   static const auto current = find<decltype(eglGetCurrentSurface)>("eglGetCurrentSurface");
-  return current != nullptr ? current(EGL_DRAW) : EGL_NO_SURFACE;
+  return current != nullptr ? key(current(EGL_DRAW)) : 0;
 }
+
+const void* current_context() {
+  static const auto current = find<decltype(eglGetCurrentContext)>("eglGetCurrentContext");
+  return current != nullptr ? current() : nullptr;
+}
+
+Size size_of(void* display, std::uint64_t surface) {
+  static const auto query = find<decltype(eglQuerySurface)>("eglQuerySurface");
+  const auto read = [&](EGLint attribute) {
+    EGLint value = 0;
+    const auto handle = std::bit_cast<EGLSurface>(static_cast<std::uintptr_t>(surface));
+    if (query != nullptr) query(display, handle, attribute, &value);
+    return static_cast<std::uint32_t>(value);
+  };
+  return {read(EGL_WIDTH), read(EGL_HEIGHT)};
+}
+
+constexpr WindowSystem kSystem{load_function, current_context, current_surface, window_of, size_of};
 
 template <typename... Damage>
 EGLBoolean swap_buffers(EGLBoolean (*next)(EGLDisplay, EGLSurface, Damage...), EGLDisplay display,
                         EGLSurface surface, Damage... damage) {
-  static const auto context = find<decltype(eglGetCurrentContext)>("eglGetCurrentContext");
-  const bool is_current = context != nullptr && current_surface() == surface;
-  const PacedSwap swap({is_current ? context() : nullptr, key(surface), load_function, window_of});
+  const PacedSwap swap(kSystem, display, key(surface));
   return next(display, surface, damage...);
 }
 
 EGLBoolean set_interval(decltype(&eglSwapInterval) next, EGLDisplay display, EGLint interval) {
-  note_swap_interval(key(current_surface()), interval);
+  note_swap_interval(current_surface(), interval);
   return next(display, interval);
 }
 
@@ -147,6 +163,7 @@ Procedure get_proc_address(decltype(&eglGetProcAddress) next, const char* name) 
 
 using Swap = Interposed<swap_buffers<>>;
 using SwapWithDamage = Interposed<swap_buffers<const EGLint*, EGLint>>;
+using SwapRegion = Interposed<swap_buffers<EGLint, const EGLint*>>;
 using CreateSurface = Interposed<create_surface<EGLNativeWindowType, EGLint>>;
 using CreatePlatformSurface = Interposed<create_surface<void*, EGLAttrib>>;
 using GetPlatformDisplay = Interposed<get_platform_display<EGLAttrib>>;
@@ -156,6 +173,9 @@ constexpr Interposition kInterpositions[] = {
     {"eglSwapBuffers", Swap::wrap},
     {"eglSwapBuffersWithDamageKHR", SwapWithDamage::wrap},
     {"eglSwapBuffersWithDamageEXT", SwapWithDamage::wrap},
+    {"eglSwapBuffersRegionNOK", SwapRegion::wrap},
+    {"eglSwapBuffersRegion2NOK", SwapRegion::wrap},
+    {"eglPostSubBufferNV", Interposed<swap_buffers<EGLint, EGLint, EGLint, EGLint>>::wrap},
     {"eglSwapInterval", Interposed<set_interval>::wrap},
     {"eglGetDisplay", Interposed<get_display>::wrap},
     {"eglGetPlatformDisplay", GetPlatformDisplay::wrap},

@@ -1,10 +1,13 @@
 // The GLX functions that the preload stands in front of.
 
 #include <GL/glx.h>
+#include <xcb/xcb.h>
 
-#include "runtime/opengl/interpose.hpp"
+#include <cstdlib>
+
 #include "runtime/opengl/swap.hpp"
 #include "runtime/opengl/table.hpp"
+#include "runtime/preload/interpose.hpp"
 #include "runtime/windows.hpp"
 
 namespace tactus::runtime::glx {
@@ -12,6 +15,8 @@ namespace {
 
 constexpr Library kLibrary{"libGL.so.1"};
 constexpr Library kLibraryWithoutGl{"libGLX.so.0"};
+constexpr Library kXlibOnXcb{"libX11-xcb.so.1"};
+constexpr Library kXcb{"libxcb.so.1"};
 
 /// A GLXWindow has an id of its own; any other drawable is the window itself.
 constinit HandleTable<Window> windows;
@@ -32,16 +37,48 @@ tactus_window window_of(std::uint64_t drawable) {
   return x11_window(windows.get(drawable).value_or(drawable));
 }
 
-GLXDrawable current_drawable() {
+std::uint64_t current_drawable() {
   static const auto current = find<decltype(glXGetCurrentDrawable)>("glXGetCurrentDrawable");
   return current != nullptr ? current() : 0;
 }
 
+const void* current_context() {
+  static const auto current = find<decltype(glXGetCurrentContext)>("glXGetCurrentContext");
+  return current != nullptr ? current() : nullptr;
+}
+
+/// The question goes through XCB, because Xlib would end the game if the drawable is no window.
+Size size_of(void* display, std::uint64_t drawable) {
+  static const auto connection_of =
+      reinterpret_cast<xcb_connection_t* (*)(void*)>(kXlibOnXcb.find_next("XGetXCBConnection"));
+  static const auto ask =
+      reinterpret_cast<decltype(&xcb_get_geometry)>(kXcb.find_next("xcb_get_geometry"));
+  static const auto answer =
+      reinterpret_cast<decltype(&xcb_get_geometry_reply)>(kXcb.find_next("xcb_get_geometry_reply"));
+  if (display == nullptr || connection_of == nullptr || ask == nullptr || answer == nullptr)
+    return {};
+  xcb_connection_t* connection = connection_of(display);
+  xcb_generic_error_t* error = nullptr;
+  auto* reply = answer(connection, ask(connection, window_of(drawable).x11_window), &error);
+  const Size size = reply != nullptr ? Size{reply->width, reply->height} : Size{};
+  std::free(reply);
+  std::free(error);
+  return size;
+}
+
+constexpr WindowSystem kSystem{load_function, current_context, current_drawable, window_of,
+                               size_of};
+
 void swap_buffers(decltype(&glXSwapBuffers) next, Display* display, GLXDrawable drawable) {
-  static const auto context = find<decltype(glXGetCurrentContext)>("glXGetCurrentContext");
-  const bool is_current = context != nullptr && current_drawable() == drawable;
-  const PacedSwap swap({is_current ? context() : nullptr, drawable, load_function, window_of});
+  const PacedSwap swap(kSystem, display, drawable);
   next(display, drawable);
+}
+
+std::int64_t swap_buffers_at(PFNGLXSWAPBUFFERSMSCOMLPROC next, Display* display,
+                             GLXDrawable drawable, std::int64_t vblank, std::int64_t divisor,
+                             std::int64_t remainder) {
+  const PacedSwap swap(kSystem, display, drawable);
+  return next(display, drawable, vblank, divisor, remainder);
 }
 
 GLXWindow create_window(decltype(&glXCreateWindow) next, Display* display, GLXFBConfig config,
@@ -87,6 +124,7 @@ __GLXextFuncPtr get_proc_address_arb(decltype(&glXGetProcAddress) next, const GL
 
 constexpr Interposition kInterpositions[] = {
     {"glXSwapBuffers", Interposed<swap_buffers>::wrap},
+    {"glXSwapBuffersMscOML", Interposed<swap_buffers_at>::wrap},
     {"glXCreateWindow", Interposed<create_window>::wrap},
     {"glXDestroyWindow", Interposed<destroy_window>::wrap},
     {"glXDestroyContext", Interposed<destroy_context>::wrap},

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "adapters/common/window_feedback.hpp"
+#include "adapters/opengl/layer_calls.hpp"
 #include "runtime/opengl/table.hpp"
 #include "runtime/session.hpp"
 #include "runtime/settings.hpp"
@@ -25,6 +26,7 @@ struct Measured {
   };
 
   std::mutex mutex;  ///< Never held through a swap or a wait.
+  const WindowSystem* system = nullptr;
   std::uint64_t drawable = 0;
   adapters::WindowFeedback* window =
       nullptr;                     ///< Not a smart pointer, as a swap may follow exit().
@@ -40,17 +42,19 @@ struct Measured {
     drawable = 0;
   }
 
-  void attach(const Drawable& next, tactus_pacer* pacer) {
-    if (next.handle != drawable) {
+  void attach(const WindowSystem& used, std::uint64_t next, tactus_pacer* pacer) {
+    system = &used;
+    if (next != drawable) {
       drop_window();
-      drawable = next.handle;
-      window = new (std::nothrow) adapters::WindowFeedback(pacer, next.window_of(next.handle));
+      drawable = next;
+      window = new (std::nothrow) adapters::WindowFeedback(pacer, used.window_of(next));
     }
-    if (std::ranges::find(timers, next.context, &GpuTimer::context) != timers.end()) return;
+    const void* context = used.current_context();
+    if (std::ranges::find(timers, context, &GpuTimer::context) != timers.end()) return;
     const auto unused = std::ranges::find(timers, nullptr, &GpuTimer::context);
     if (unused == timers.end()) return;
-    unused->context = next.context;
-    tactus_opengl_create(pacer, next.loader, nullptr, &unused->adapter);
+    unused->context = context;
+    tactus_opengl_create(pacer, used.loader, nullptr, &unused->adapter);
   }
 
   [[nodiscard]] tactus_adapter_status status(const void* context) const {
@@ -61,30 +65,57 @@ struct Measured {
   }
 };
 
+struct Drawable {
+  int swap_interval = 1;
+  bool interval_was_set = false;
+  Size size;
+  std::uint64_t swaps = 0;
+};
+
+/// Asking a window's size can take a round trip to the server, so it is asked only this often.
+constexpr std::uint64_t kSwapsPerSizeQuery = 256;
+
 constinit Measured measured;
-constinit HandleTable<int> swap_intervals;  ///< Of the drawables that were given one.
+constinit HandleTable<Drawable> drawables;
 
 /// One swap can pass through us twice, with another overlay in between.
 thread_local int swap_depth = 0;
 
+Target target_of_swap(const WindowSystem& system, void* display, std::uint64_t handle) {
+  Drawable drawable = drawables.get(handle).value_or(Drawable{});
+  if (drawable.swaps++ % kSwapsPerSizeQuery == 0) drawable.size = system.size_of(display, handle);
+  const Target target{.api = "OpenGL",
+                      .handle = handle,
+                      .width = drawable.size.width,
+                      .height = drawable.size.height,
+                      .vsync = drawable.swap_interval != 0 && !settings().opengl_vsync_off,
+                      .interval_was_set = std::exchange(drawable.interval_was_set, false)};
+  drawables.set(handle, drawable);
+  return target;
+}
+
 }  // namespace
 
-PacedSwap::PacedSwap(const Drawable& drawable) : drawable_(drawable) {
-  if (++swap_depth > 1 || drawable.context == nullptr) return;
-  Session* session = Session::get();
+PacedSwap::PacedSwap(const WindowSystem& system, void* display, std::uint64_t drawable) {
+  if (++swap_depth > 1 || system.current_drawable() != drawable) return;
+  context_ = system.current_context();
+  Session* session = context_ != nullptr ? Session::get() : nullptr;
   if (session == nullptr) return;
-  const bool vsync =
-      swap_intervals.get(drawable.handle).value_or(1) != 0 && !settings().opengl_vsync_off;
-  const auto [paced, frame] =
-      session->before_present({.api = "OpenGL", .handle = drawable.handle, .vsync = vsync});
-  if (!paced) return;
+  const Session::Present present =
+      session->before_present(target_of_swap(system, display, drawable));
+  if (!present.paced) return;
   session_ = session;
   const std::lock_guard lock(measured.mutex);
-  measured.attach(drawable, session->pacer());
-  if (measured.window != nullptr) measured.window->before_present(frame);
-  tactus_opengl* timer = measured.timer_of(drawable.context);
-  tactus_opengl_before_present(timer, frame);
-  if (timer == nullptr) unmeasured_frame_ = frame, begin_ = tactus_now();
+  measured.attach(system, drawable, session->pacer());
+  if (measured.window != nullptr) {
+    measured.window->set_present_mode(present.hidden_vsync ? TACTUS_PRESENT_MODE_FIFO
+                                                           : TACTUS_PRESENT_MODE_UNKNOWN);
+    measured.window->before_present(present.frame);
+  }
+  tactus_opengl* timer = measured.timer_of(context_);
+  adapters::opengl::leave_out_sleep(timer, present.longest_sleep.begin, present.longest_sleep.end);
+  tactus_opengl_before_present(timer, present.frame);
+  if (timer == nullptr) unmeasured_frame_ = present.frame, begin_ = tactus_now();
 }
 
 PacedSwap::~PacedSwap() {
@@ -94,16 +125,24 @@ PacedSwap::~PacedSwap() {
     tactus_report_present(session_->pacer(), unmeasured_frame_, begin_, tactus_now());
   }
   std::unique_lock lock(measured.mutex);
-  tactus_opengl_after_present(measured.timer_of(drawable_.context));
-  const tactus_adapter_status status = measured.status(drawable_.context);
+  tactus_opengl_after_present(measured.timer_of(context_));
+  const tactus_adapter_status status = measured.status(context_);
   lock.unlock();
-  const std::uint64_t frame = session_->after_present(status);
-  lock.lock();
-  tactus_opengl_begin_frame(measured.timer_of(drawable_.context), frame);
+  begin_opengl_frame(session_->after_present(status));
 }
 
-void note_swap_interval(std::uint64_t drawable, int interval) {
-  swap_intervals.set(drawable, interval);
+void begin_opengl_frame(std::uint64_t frame) {
+  if (frame == 0) return;
+  const std::lock_guard lock(measured.mutex);
+  if (measured.system == nullptr) return;
+  tactus_opengl_begin_frame(measured.timer_of(measured.system->current_context()), frame);
+}
+
+void note_swap_interval(std::uint64_t handle, int interval) {
+  Drawable drawable = drawables.get(handle).value_or(Drawable{});
+  drawable.swap_interval = interval;
+  drawable.interval_was_set = true;
+  drawables.set(handle, drawable);
 }
 
 void forget_context(const void* context) {
@@ -123,7 +162,7 @@ void forget_every_context() {
 }
 
 void forget_drawable(std::uint64_t handle) {
-  swap_intervals.erase(handle);
+  drawables.erase(handle);
   Session* session = Session::get();
   if (session == nullptr) return;
   const std::lock_guard lock(measured.mutex);

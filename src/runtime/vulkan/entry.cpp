@@ -1,15 +1,13 @@
 // The layer's place in the loader's chain: its one exported function, and the lives of instances
 // and devices.
 
-#include <dlfcn.h>
 #include <vulkan/vk_layer.h>
 
 #include <algorithm>
 #include <exception>
 #include <string_view>
 
-#include "runtime/settings.hpp"
-#include "runtime/variables.hpp"
+#include "runtime/preload/interpose.hpp"
 #include "runtime/vulkan/chain.hpp"
 #include "runtime/vulkan/objects.hpp"
 
@@ -38,8 +36,7 @@ LoaderInfo* loader_info(const void* chain, VkStructureType type, VkLayerFunction
 /// Zink draws OpenGL with Vulkan. The preload is nearer to the game, and one wait is enough.
 bool paced_through_opengl(const VkApplicationInfo* application) {
   return application != nullptr && application->pEngineName != nullptr &&
-         std::string_view(application->pEngineName) == "mesa zink" &&
-         dlopen(kPreloadName, RTLD_LAZY | RTLD_NOLOAD) != nullptr;
+         std::string_view(application->pEngineName) == "mesa zink" && is_preloaded();
 }
 
 VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* allocator,
@@ -182,7 +179,7 @@ PFN_vkVoidFunction get_device_proc_addr(VkDevice handle, const char* name) {
   if (hook != nullptr && device.provided.*hook->extension) return hook->function;
   const PFN_vkVoidFunction next = device.find(name);
   if (next == nullptr || !device.adapter) return next;
-  hook = find_hook(name, {frame_hooks(), driver_vendor_hooks()});
+  hook = find_hook(name, {frame_hooks(), wait_hooks(), driver_vendor_hooks()});
   return hook != nullptr ? hook->function : next;
 }
 

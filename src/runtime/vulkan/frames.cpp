@@ -1,11 +1,12 @@
-// The calls that make up a frame: its swapchain, its waits, its submissions and its present. They
-// are hooked only on a device that has an adapter.
+// The calls that make up a frame: its swapchain, its submissions and its present. They are hooked
+// only on a device that has an adapter.
 
 #include <tactus/clock.h>
 
 #include <algorithm>
 #include <array>
 
+#include "adapters/vulkan/layer_calls.hpp"
 #include "runtime/settings.hpp"
 #include "runtime/vulkan/chain.hpp"
 #include "runtime/vulkan/objects.hpp"
@@ -13,25 +14,9 @@
 namespace tactus::runtime {
 namespace {
 
-constexpr int kAgeBits = 32;
-
-/// The largest window is taken for the game's, and of equals the newest.
-std::uint64_t rank_of(VkExtent2D extent) {
-  static std::atomic<std::uint32_t> created = 0;
-  return (std::uint64_t{extent.width} * extent.height << kAgeBits) + ++created;
-}
-
 bool has_vsync(VkPresentModeKHR mode) {
   return mode != VK_PRESENT_MODE_IMMEDIATE_KHR && mode != VK_PRESENT_MODE_MAILBOX_KHR &&
          !settings().vulkan_vsync_off;
-}
-
-bool should_follow(Device& device, const Swapchain& added) {
-  const std::lock_guard lock(device.mutex);
-  const auto followed = device.swapchains.find(device.followed);
-  return followed == device.swapchains.end() || followed->second.surface == added.surface ||
-         followed->second.target.rank < added.target.rank ||
-         tactus_now() - device.followed_in_use > Session::kIdleTarget;
 }
 
 tactus_window window_behind(Instance& instance, VkSurfaceKHR surface) {
@@ -47,14 +32,14 @@ VkResult create_swapchain(VkDevice handle, const VkSwapchainCreateInfoKHR* info,
   Unlinked unlinked;
   if (device.provided.reflex) unlinked.remove<nv::SwapchainLatency>(&plain);
 
-  Swapchain added{{"Vulkan", handle, 0, rank_of(info->imageExtent), has_vsync(info->presentMode)},
-                  info->surface};
-  const bool follow = should_follow(device, added);
+  Swapchain added{{.api = "Vulkan",
+                   .device = handle,
+                   .width = info->imageExtent.width,
+                   .height = info->imageExtent.height,
+                   .vsync = has_vsync(info->presentMode)}};
   const tactus_window window = window_behind(device.instance, info->surface);
   const VkResult result =
-      follow
-          ? tactus_vulkan_create_swapchain(&*device.adapter, &window, &plain, allocator, swapchain)
-          : device.vkCreateSwapchainKHR(handle, &plain, allocator, swapchain);
+      tactus_vulkan_create_swapchain(&*device.adapter, &window, &plain, allocator, swapchain);
   if (result != VK_SUCCESS) return result;
   added.target.handle = number_of(*swapchain);
   if (info->oldSwapchain != VK_NULL_HANDLE) {
@@ -65,7 +50,6 @@ VkResult create_swapchain(VkDevice handle, const VkSwapchainCreateInfoKHR* info,
     const auto old = device.swapchains.find(info->oldSwapchain);
     if (old != device.swapchains.end()) added.sleep_mode = old->second.sleep_mode;
     device.swapchains.insert_or_assign(*swapchain, added);
-    if (follow) device.followed = *swapchain, device.followed_in_use = tactus_now();
   } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): it then runs unpaced.
   }
   return result;
@@ -81,21 +65,6 @@ void destroy_swapchain(VkDevice handle, VkSwapchainKHR swapchain,
   }
   tactus_vulkan_destroy_swapchain(&*device.adapter, swapchain, allocator);
 }
-
-/// Time spent in one of these is not the game's work.
-template <typename Function, auto kNext>
-struct Waiting;
-
-template <auto kNext, typename Handle, typename... Arguments>
-struct Waiting<VkResult (*)(Handle, Arguments...), kNext> {
-  static VkResult call(Handle handle, Arguments... arguments) {
-    const Device& device = Registry<Device>::at(handle);
-    const Ns begin = tactus_now();
-    const VkResult result = reinterpret_cast<decltype(&call)>(device.*kNext)(handle, arguments...);
-    device.session->waited_since(begin);
-    return result;
-  }
-};
 
 template <typename Info, auto kSubmit>
 VkResult submit(VkQueue queue, std::uint32_t count, const Info* batches, VkFence fence) {
@@ -122,24 +91,29 @@ VkResult submit(VkQueue queue, std::uint32_t count, const Info* batches, VkFence
 }
 
 struct Presented {
+  VkSwapchainKHR swapchain;
   Target target;
   Tag tag;
 };
 
-/// The highest ranking of the swapchains in one present.
+/// The largest of the swapchains in one present.
 std::optional<Presented> presented_by(Device& device, const VkPresentInfoKHR& info) {
   const auto* ids = find_in_chain<VkPresentIdKHR>(info.pNext, VK_STRUCTURE_TYPE_PRESENT_ID_KHR);
-  if (ids == nullptr) ids = find_in_chain<VkPresentIdKHR>(info.pNext, nv::kPresentId2Type);
+  if (ids == nullptr)
+    ids = find_in_chain<VkPresentIdKHR>(info.pNext, adapters::vulkan::kPresentId2Type);
   const bool tagged = device.provided.reflex && ids != nullptr && ids->pPresentIds != nullptr;
 
   const std::lock_guard lock(device.mutex);
   std::optional<Presented> best;
   for (std::uint32_t index = 0; index < info.swapchainCount; ++index) {
-    if (info.pSwapchains[index] == device.followed) device.followed_in_use = tactus_now();
     const auto found = device.swapchains.find(info.pSwapchains[index]);
     if (found == device.swapchains.end()) continue;
-    if (best && best->target.rank > found->second.target.rank) continue;
-    best = {found->second.target, tagged ? Tag(ids->pPresentIds[index]) : Tag()};
+    Target& target = found->second.target;
+    if (const auto mode = adapters::vulkan::mode_of_present(info, index)) {
+      target.vsync = has_vsync(*mode);
+    }
+    if (best && rank_of(best->target) >= rank_of(target)) continue;
+    best = {found->first, target, tagged ? Tag(ids->pPresentIds[index]) : Tag()};
   }
   return best;
 }
@@ -147,9 +121,10 @@ std::optional<Presented> presented_by(Device& device, const VkPresentInfoKHR& in
 VkResult present(VkQueue queue, const VkPresentInfoKHR* info) {
   Device& device = Registry<Device>::at(queue);
   const std::optional<Presented> presented = presented_by(device, *info);
-  const auto [paced, frame] =
+  const auto [paced, frame, hidden_vsync, longest_sleep] =
       presented ? device.session->before_present(presented->target, presented->tag)
                 : Session::Present{};
+  if (paced) adapters::vulkan::follow(*device.adapter, presented->swapchain, hidden_vsync);
   if (device.reflex && paced) device.reflex->timings.presenting(frame, presented->tag);
 
   VkPresentInfoKHR plain = *info;
@@ -157,37 +132,21 @@ VkResult present(VkQueue queue, const VkPresentInfoKHR* info) {
   if (device.provided.present_id) unlinked.remove<void>(&plain, VK_STRUCTURE_TYPE_PRESENT_ID_KHR);
   const Ns begin = tactus_now();
   const VkResult result = tactus_vulkan_present(&*device.adapter, frame, queue, &plain);
-  if (frame == 0) device.session->waited_since(begin);
+  if (!paced) note_pause(Pause::Kind::kPresent, begin);
   if (paced) device.session->after_present(tactus_vulkan_status(&*device.adapter));
   return result;
 }
 
-using WaitForPresent2 = VkResult (*)(VkDevice, VkSwapchainKHR, const void*);
-
 }  // namespace
 
-#define TACTUS_WAITING(name) {#name, Waiting<PFN_##name, &Device::name>::call}
-
 std::span<const Hook> frame_hooks() {
-  static const Hook kHooks[] = {
-      {"vkCreateSwapchainKHR", create_swapchain},
-      {"vkDestroySwapchainKHR", destroy_swapchain},
-      {"vkQueueSubmit", submit<VkSubmitInfo, tactus_vulkan_submit>},
-      {"vkQueueSubmit2", submit<VkSubmitInfo2, tactus_vulkan_submit2>},
-      {"vkQueueSubmit2KHR", submit<VkSubmitInfo2, tactus_vulkan_submit2>},
-      {"vkQueuePresentKHR", present},
-      TACTUS_WAITING(vkAcquireNextImageKHR),
-      TACTUS_WAITING(vkAcquireNextImage2KHR),
-      TACTUS_WAITING(vkDeviceWaitIdle),
-      TACTUS_WAITING(vkQueueWaitIdle),
-      TACTUS_WAITING(vkWaitForFences),
-      TACTUS_WAITING(vkWaitForPresentKHR),
-      TACTUS_WAITING(vkWaitSemaphores),
-      TACTUS_WAITING(vkWaitSemaphoresKHR),
-      {"vkWaitForPresent2KHR", Waiting<WaitForPresent2, &Device::wait_for_present_2>::call}};
+  static const Hook kHooks[] = {{"vkCreateSwapchainKHR", create_swapchain},
+                                {"vkDestroySwapchainKHR", destroy_swapchain},
+                                {"vkQueueSubmit", submit<VkSubmitInfo, tactus_vulkan_submit>},
+                                {"vkQueueSubmit2", submit<VkSubmitInfo2, tactus_vulkan_submit2>},
+                                {"vkQueueSubmit2KHR", submit<VkSubmitInfo2, tactus_vulkan_submit2>},
+                                {"vkQueuePresentKHR", present}};
   return kHooks;
 }
-
-#undef TACTUS_WAITING
 
 }  // namespace tactus::runtime

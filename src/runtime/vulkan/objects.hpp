@@ -85,7 +85,6 @@ struct Provided {
 
 struct Swapchain {
   Target target;
-  VkSurfaceKHR surface;
   nv::SleepMode sleep_mode;
 };
 
@@ -100,16 +99,14 @@ struct Device {
 
   std::mutex mutex;  ///< Guards the members below.
   std::map<VkSwapchainKHR, Swapchain> swapchains;
-  VkSwapchainKHR followed = VK_NULL_HANDLE;  ///< By the adapter.
-  Ns followed_in_use = 0;                    ///< When it was last created or presented to.
 
   PFN_vkVoidFunction find(const char* name) const { return get_proc_addr(handle, name); }
   TACTUS_NEXT(vkAcquireNextImage2KHR);
   TACTUS_NEXT(vkAcquireNextImageKHR);
-  TACTUS_NEXT(vkCreateSwapchainKHR);
   TACTUS_NEXT(vkDestroyDevice);
   TACTUS_NEXT(vkDestroySemaphore);
   TACTUS_NEXT(vkDeviceWaitIdle);
+  TACTUS_NEXT(vkGetPastPresentationTimingGOOGLE);
   TACTUS_NEXT(vkQueueWaitIdle);
   TACTUS_NEXT(vkSignalSemaphore);
   TACTUS_NEXT(vkSignalSemaphoreKHR);
@@ -117,6 +114,7 @@ struct Device {
   TACTUS_NEXT(vkWaitForPresentKHR);
   TACTUS_NEXT(vkWaitSemaphores);
   TACTUS_NEXT(vkWaitSemaphoresKHR);
+  PFN_vkVoidFunction get_past_timings = find("vkGetPastPresentationTimingEXT");
   PFN_vkVoidFunction wait_for_present_2 = find("vkWaitForPresent2KHR");
   PFN_vkVoidFunction driver_anti_lag_update = find("vkAntiLagUpdateAMD");
   PFN_vkVoidFunction driver_set_sleep_mode = find("vkSetLatencySleepModeNV");
@@ -147,6 +145,7 @@ struct Hook {
 std::span<const Hook> surface_hooks();
 std::span<const Hook> offer_hooks();
 std::span<const Hook> frame_hooks();
+std::span<const Hook> wait_hooks();
 std::span<const Hook> vendor_hooks();
 /// For a driver that has the vendor extensions itself.
 std::span<const Hook> driver_vendor_hooks();

@@ -121,7 +121,6 @@ struct SurfaceModes {
 using SetSleepModeFunction = VkResult (*)(VkDevice, VkSwapchainKHR, const SleepMode*);
 
 /// The type of VkPresentId2KHR, which is laid out as VkPresentIdKHR is.
-inline constexpr auto kPresentId2Type = static_cast<VkStructureType>(1000479001);
 
 }  // namespace nv
 

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "adapters/vulkan/device.hpp"
 #include "runtime/vulkan/vendor.hpp"
 
 #define TACTUS_SAME_FIELD(Ours, our_field, Theirs, their_field) \
@@ -46,7 +47,7 @@ TACTUS_SAME_FIELD(nv::SurfaceModes, modes, VkLatencySurfaceCapabilitiesNV, pPres
 #endif
 
 #ifdef VK_KHR_present_id2
-static_assert(nv::kPresentId2Type == VK_STRUCTURE_TYPE_PRESENT_ID_2_KHR);
+static_assert(adapters::vulkan::kPresentId2Type == VK_STRUCTURE_TYPE_PRESENT_ID_2_KHR);
 TACTUS_SAME_FIELD(VkPresentIdKHR, pPresentIds, VkPresentId2KHR, pPresentIds);
 #endif
 

@@ -1,6 +1,6 @@
 /* Swaps buffers through the stand-in libGL: plain_game FRAMES [fork | endless | pthread_exit |
- * no_egl | vsync_off | side_vsync_off]. It fails if a swap did not arrive, or if dlsym no longer
- * knows who calls it. */
+ * no_egl | vsync_off | side_vsync_off | oml | limiter PLUG_IN]. It fails if a swap did not arrive,
+ * or if dlsym no longer knows who calls it. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <pthread.h>
@@ -34,6 +34,24 @@ static void turn_vsync_off(unsigned long drawable) {
   set_interval.function(NULL, drawable, 0);
 }
 
+static void swap_at_vblank(void) {
+  const union {
+    void* object;
+    long long (*function)(void*, unsigned long, long long, long long, long long);
+  } swap = {dlsym(dlopen("libGL.so.1", RTLD_NOW), "glXSwapBuffersMscOML")};
+  swap.function(NULL, 1, 7, 0, 0);
+}
+
+/* Returns how often the toolkit has been polled. */
+static int sleep_and_read_input(const char* plug_in) {
+  const union {
+    void* object;
+    int (*function)(void);
+  } read_input = {dlsym(dlopen(plug_in, RTLD_NOW | RTLD_LOCAL), "read_input")};
+  usleep(20000);
+  return read_input.function();
+}
+
 int main(int argc, char** argv) {
   const int frames = argc > 1 ? atoi(argv[1]) : 0;
   const char* option = argc > 2 ? argv[2] : "";
@@ -48,6 +66,11 @@ int main(int argc, char** argv) {
   if (strcmp(option, "vsync_off") == 0) turn_vsync_off(1);
   if (strcmp(option, "side_vsync_off") == 0) turn_vsync_off(2);
   for (int frame = 0; frame < frames || strcmp(option, "endless") == 0; ++frame) {
+    if (strcmp(option, "limiter") == 0 && sleep_and_read_input(argv[3]) != frame + 1) return 6;
+    if (strcmp(option, "oml") == 0) {
+      swap_at_vblank();
+      continue;
+    }
     (frame % 2 == 0 ? glXSwapBuffers : looked_up.function)(NULL, 1);
   }
   if (strcmp(option, "no_egl") == 0 && finds_egl()) return 5;

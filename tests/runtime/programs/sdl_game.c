@@ -1,6 +1,7 @@
 /* An OpenGL game that, through SDL, loads GLX or EGL with dlopen. Each argument is a number of
  * frames to draw with a new window and context. It fails if OpenGL reports an error.
- * With SDL_GAME_TWO_CONTEXTS set, two contexts take turns, and it fails if queries pile up. */
+ * With SDL_GAME_TWO_CONTEXTS set, two contexts take turns, and it fails if queries pile up.
+ * With SDL_GAME_SIDE_WINDOW set, a smaller window with no vsync is drawn first in each frame. */
 #include <SDL.h>
 #include <SDL_opengl.h>
 
@@ -20,6 +21,9 @@ static int play(int frames) {
   SDL_GLContext context = window != NULL ? SDL_GL_CreateContext(window) : NULL;
   if (context == NULL) return 1;
   SDL_GLContext other = SDL_getenv("SDL_GAME_TWO_CONTEXTS") ? SDL_GL_CreateContext(window) : NULL;
+  SDL_Window* side = SDL_getenv("SDL_GAME_SIDE_WINDOW")
+                         ? SDL_CreateWindow("Side", 0, 0, 32, 32, SDL_WINDOW_OPENGL)
+                         : NULL;
   SDL_GL_SetSwapInterval(1);
   void (*clear_color)(float, float, float, float) =
       (void (*)(float, float, float, float))load("glClearColor");
@@ -29,6 +33,13 @@ static int play(int frames) {
   int errors = 0;
   for (int frame = 0; frame < frames; ++frame) {
     SDL_PumpEvents();
+    if (side != NULL) {
+      SDL_GL_MakeCurrent(side, context);
+      SDL_GL_SetSwapInterval(0);
+      SDL_GL_SwapWindow(side);
+      SDL_GL_MakeCurrent(window, context);
+      SDL_GL_SetSwapInterval(1);
+    }
     if (other != NULL) SDL_GL_MakeCurrent(window, frame % 2 == 0 ? context : other);
     clear_color((float)(frame % 2), 0, 0, 1);
     clear(GL_COLOR_BUFFER_BIT);
@@ -43,6 +54,7 @@ static int play(int frames) {
     SDL_GL_DeleteContext(other);
   }
   SDL_GL_DeleteContext(context);
+  if (side != NULL) SDL_DestroyWindow(side);
   SDL_DestroyWindow(window);
   SDL_Quit();
   return errors;

@@ -7,6 +7,12 @@ EXPORTED void glXSwapBuffers(void* display, unsigned long drawable) {
   swaps += display == 0 && drawable == 1;
 }
 
+EXPORTED long long glXSwapBuffersMscOML(void* display, unsigned long drawable, long long vblank,
+                                        long long divisor, long long remainder) {
+  swaps += display == 0 && drawable == 1 && vblank == 7 && divisor == 0 && remainder == 0;
+  return swaps;
+}
+
 EXPORTED void* glXGetCurrentContext(void) {
   return &swaps;
 }

@@ -1,10 +1,12 @@
-#include "runtime/opengl/interpose.hpp"
+#include "runtime/preload/interpose.hpp"
 
 #include <dlfcn.h>
+#include <link.h>
 #include <tactus/base.h>
 
-#include <algorithm>
 #include <cstring>
+#include <string>
+#include <vector>
 
 #include "runtime/settings.hpp"
 
@@ -28,9 +30,14 @@ Dlsym next_dlsym() {
 }
 
 const Interposition* find_interposition(const char* name) {
-  const bool glx = std::strncmp(name, "glX", 3) == 0;
-  if (!glx && std::strncmp(name, "egl", 3) != 0) return nullptr;
-  for (const Interposition& candidate : glx ? glx_interpositions() : egl_interpositions()) {
+  const auto begins = [name](const char* prefix) {
+    return std::strncmp(name, prefix, std::strlen(prefix)) == 0;
+  };
+  std::span<const Interposition> candidates;
+  if (begins("glX")) candidates = glx_interpositions();
+  if (begins("egl")) candidates = egl_interpositions();
+  if (begins("SDL_P") || begins("glfwP")) candidates = input_interpositions();
+  for (const Interposition& candidate : candidates) {
     if (std::strcmp(name, candidate.name) == 0) return &candidate;
   }
   return nullptr;
@@ -44,6 +51,25 @@ bool is_ours(const void* function) {
          ours.dli_fbase == theirs.dli_fbase;
 }
 
+/// A definition other than ours, even in a library that a plug-in loaded for itself alone.
+void* find_in_any_library(const char* name) {
+  std::vector<std::string> files;
+  dl_iterate_phdr(
+      [](dl_phdr_info* loaded, std::size_t, void* list) {
+        static_cast<std::vector<std::string>*>(list)->emplace_back(loaded->dlpi_name);
+        return 0;
+      },
+      &files);
+  for (const std::string& file : files) {
+    void* library = dlopen(file.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+    if (library == nullptr) continue;
+    void* found = real_dlsym(library, name);
+    if (found != nullptr && !is_ours(found)) return found;  // The library is kept loaded.
+    dlclose(library);
+  }
+  return nullptr;
+}
+
 /// Whether the program would find no such function without us. A program that asks so as to learn
 /// whether it has OpenGL must not be told that it does.
 bool only_we_define(void* handle, const char* name) {
@@ -52,9 +78,7 @@ bool only_we_define(void* handle, const char* name) {
   const void* next = real_dlsym(RTLD_NEXT, name);
   if (next != nullptr && !is_ours(next)) return false;
   // A plug-in also sees the libraries that it was loaded with.
-  return std::ranges::none_of(
-      std::array{"libEGL.so.1", "libGL.so.1", "libGLX.so.0"},
-      [&](const char* file) { return Library{file}.find_if_loaded(name) != nullptr; });
+  return find_in_any_library(name) == nullptr;
 }
 
 }  // namespace
@@ -65,6 +89,10 @@ void* real_dlsym(void* library, const char* name) {
   return found;
 }
 
+bool is_preloaded() {
+  return is_ours(real_dlsym(dlopen(nullptr, RTLD_LAZY), "vkNegotiateLoaderLayerInterfaceVersion"));
+}
+
 void* Library::find_if_loaded(const char* name) const {
   void* library = dlopen(file, RTLD_LAZY | RTLD_NOLOAD);  // Kept, so that the result stays valid.
   return library != nullptr ? real_dlsym(library, name) : nullptr;
@@ -72,10 +100,10 @@ void* Library::find_if_loaded(const char* name) const {
 
 void* Library::find_next(const char* name) const {
   // Loading it first keeps it loaded for as long as we hold one of its functions.
-  void* library = dlopen(file, RTLD_LAZY);
+  void* library = file != nullptr ? dlopen(file, RTLD_LAZY) : nullptr;
+  void* own = library != nullptr ? real_dlsym(library, name) : find_in_any_library(name);
   void* next = real_dlsym(RTLD_NEXT, name);
-  if (next != nullptr && !is_ours(next)) return next;  // Another overlay's dlsym can find ours.
-  return library != nullptr ? real_dlsym(library, name) : nullptr;
+  return next != nullptr && !is_ours(next) ? next : own;  // Another overlay's dlsym can find ours.
 }
 
 void* interpose(const char* name, void* real) {
@@ -86,7 +114,7 @@ void* interpose(const char* name, void* real) {
 
 }  // namespace tactus::runtime
 
-/// For programs that load OpenGL themselves, as SDL does.
+/// For programs that load OpenGL or a toolkit themselves.
 extern "C" TACTUS_API void* dlsym(void* handle, const char* name) noexcept {
   using namespace tactus::runtime;
   if (find_interposition(name) != nullptr) {

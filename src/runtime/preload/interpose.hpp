@@ -10,9 +10,12 @@ namespace tactus::runtime {
 /// dlsym as it would be without us.
 void* real_dlsym(void* library, const char* name);
 
-/// A window system's library, by the name under which programs load it.
+/// Whether we come before the program's libraries, and were not only loaded as a Vulkan layer.
+bool is_preloaded();
+
+/// A library, by the name under which programs load it.
 struct Library {
-  const char* file;
+  const char* file;  ///< Null for a toolkit, which games ship under many names.
 
   /// Null unless the program has loaded the library.
   [[nodiscard]] void* find_if_loaded(const char* name) const;
@@ -74,6 +77,7 @@ struct Interposition {
 
 std::span<const Interposition> glx_interpositions();
 std::span<const Interposition> egl_interpositions();
+std::span<const Interposition> input_interpositions();
 
 /// `real`, or our stand-in for it if it is one of the functions that we need to see.
 void* interpose(const char* name, void* real);
