@@ -59,9 +59,10 @@ def gl_game(toolkit: str, *arguments: str) -> Game:
                 ["env", "LD_LIBRARY_PATH=/usr/lib/" + os.uname().machine + "-linux-gnu"])
 
 
-def godot(driver: str, method: str) -> Game:
+def godot(driver: str, method: str, hide_sdl: bool = False) -> Game:
+    hidden = ["env", f"LD_PRELOAD={compiled('hide_sdl.so', 'hide_sdl.c', '-shared')}"] if hide_sdl else []
     return Game([*debian("sid", "godot"), "godot", "--path", HERE / "godot", "--display-driver", "wayland", "--audio-driver", "Dummy",
-                 "--rendering-driver", driver, "--rendering-method", method])
+                 "--rendering-driver", driver, "--rendering-method", method], hidden)
 
 
 def stamped(*command: str, setup: str = "true") -> Game:
@@ -72,7 +73,7 @@ def stamped(*command: str, setup: str = "true") -> Game:
 # Windows are small and effects are off, so that a software renderer keeps up.
 NEVERBALL = ("mkdir -p ~/.neverball && printf 'width 320\\nheight 240\\nfullscreen 0\\nreflection 0\\nshadow 0\\n"
              "background 0\\nmultisample 0\\nmipmap 0\\naniso 0\\n' > ~/.neverball/neverballrc")
-OPENARENA = ("+set r_mode 3 +set r_fullscreen 0 +set r_swapInterval 1 +set com_maxfps 0 +set s_initsound 0 "
+OPENARENA = ("+set r_fullscreen 0 +set r_swapInterval 1 +set com_maxfps 0 +set s_initsound 0 "
              "+set com_introplayed 1 +set net_enabled 0 +set r_mode -1 +set r_customwidth 320 +set r_customheight 240")
 
 GAMES: dict[str, Callable[[], Game]] = {
@@ -84,6 +85,8 @@ GAMES: dict[str, Callable[[], Game]] = {
     "glfw-side": lambda: gl_game("glfw", "side"),
     "godot-vulkan": lambda: godot("vulkan", "mobile"),
     "godot-opengl": lambda: godot("opengl3", "gl_compatibility"),
+    "godot-vulkan-no-sdl": lambda: godot("vulkan", "mobile", hide_sdl=True),
+    "godot-opengl-no-sdl": lambda: godot("opengl3", "gl_compatibility", hide_sdl=True),
     "neverball": lambda: stamped("/usr/games/neverball", setup=NEVERBALL),
     "openarena": lambda: stamped("/usr/games/openarena", *OPENARENA.split()),
     "chromium-bsu": lambda: stamped("/usr/games/chromium-bsu", "--window", "--vidmode", "0", "--noaudio"),
