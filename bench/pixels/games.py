@@ -1,6 +1,7 @@
 """The games that the benchmark runs, and how each is fetched or built under build/pixels."""
 
 import os
+import shutil
 import subprocess
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +11,7 @@ HERE = Path(__file__).resolve().parent
 WORK = HERE.parent.parent / "build/pixels"
 GRAPHICS = ("mesa-vulkan-drivers,libvulkan1,libgl1-mesa-dri,libegl1,libgl1,libgles2,xkb-data,"
             "libwayland-egl1,libwayland-cursor0,libxkbcommon0")
+APT = "apt-get -o APT::Sandbox::User=root"
 
 
 @dataclass
@@ -45,7 +47,7 @@ def debian(suite: str, packages: str) -> list[str | Path]:
     inside: list[str | Path] = ["bwrap", "--bind", root.resolve(), "/", "--dev", "/dev", "--proc", "/proc"]
     if not root.exists():
         subprocess.run(["debootstrap", "--variant=minbase", suite, root], check=True)
-        subprocess.run([*inside, "apt-get", "-o", "APT::Sandbox::User=root", "install", "-y",
+        subprocess.run([*inside, *APT.split(), "install", "-y",
                         "--no-install-recommends", *f"{GRAPHICS},{packages}".split(",")], check=True)
     project = HERE.parent.parent
     return [*inside, "--bind", "/tmp", "/tmp", "--bind", project, project]
@@ -63,6 +65,23 @@ def godot(driver: str, method: str, hide_sdl: bool = False) -> Game:
     hidden = ["env", f"LD_PRELOAD={compiled('hide_sdl.so', 'hide_sdl.c', '-shared')}"] if hide_sdl else []
     return Game([*debian("sid", "godot"), "godot", "--path", HERE / "godot", "--display-driver", "wayland", "--audio-driver", "Dummy",
                  "--rendering-driver", driver, "--rendering-method", method], hidden)
+
+
+def direct3d(*arguments: str, bits: int = 64) -> Game:
+    wine_root = debian("trixie", "wine,wine64,dxvk-wine64")
+    if bits == 32 and not (WORK / "trixie/usr/lib/dxvk/wine32").exists():
+        subprocess.run([*wine_root, "sh", "-c", "dpkg --add-architecture i386 && " + APT + " update && " + APT +
+                        " install -y --no-install-recommends wine32:i386 dxvk-wine32:i386 mesa-vulkan-drivers:i386"],
+                       check=True)
+    (WORK / f"d3d{bits}").mkdir(exist_ok=True)
+    game = compiled(f"d3d{bits}/game.exe", "d3d_game.cpp", "-std=c++20", "-static", "-ld3d11", "-ld3d9",
+                    compiler=f"{'x86_64' if bits == 64 else 'i686'}-w64-mingw32-g++-posix")
+    for name in "d3d9", "d3d11", "dxgi":
+        shutil.copy(WORK / f"trixie/usr/lib/dxvk/wine{bits}/{name}.dll.so", game.with_name(f"{name}.dll"))
+    # The server must stop with its display, or the next run would find a desktop that has gone.
+    return Game([*wine_root, "env", f"WINEPREFIX={WORK}/prefix{bits}", "WINEDEBUG=-all", "DXVK_LOG_LEVEL=none",
+                 "DXVK_STATE_CACHE=0", "WINEDLLOVERRIDES=mscoree,mshtml=;d3d9,d3d11,dxgi=n,b",
+                 "sh", "-c", 'wine "$@"; wineserver -k; wineserver -w', "sh", game, *arguments])
 
 
 def stamped(*command: str, setup: str = "true") -> Game:
@@ -90,4 +109,14 @@ GAMES: dict[str, Callable[[], Game]] = {
     "neverball": lambda: stamped("/usr/games/neverball", setup=NEVERBALL),
     "openarena": lambda: stamped("/usr/games/openarena", *OPENARENA.split()),
     "chromium-bsu": lambda: stamped("/usr/games/chromium-bsu", "--window", "--vidmode", "0", "--noaudio"),
+    "d3d11": direct3d,
+    "d3d9": lambda: direct3d("api=9"),
+    "d3d11-one-buffer": lambda: direct3d("buffers=1"),
+    "d3d11-three-buffers": lambda: direct3d("buffers=3"),
+    "d3d11-gpu-bound": lambda: direct3d("vsync=0", "gpu_copies=16"),
+    "d3d11-gpu-bound-vsync": lambda: direct3d("gpu_copies=16"),
+    "d3d11-cpu-bound": lambda: direct3d("vsync=0", "work_ms=20"),
+    "d3d11-cpu-bound-vsync": lambda: direct3d("work_ms=20"),
+    "d3d11-reads-back": lambda: direct3d("read_back_every=20"),
+    "d3d9-32-bit": lambda: direct3d("api=9", bits=32),
 }

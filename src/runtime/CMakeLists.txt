@@ -32,7 +32,8 @@ configure_file(vulkan/manifest.json.in ${TACTUS_LAYER_ROOT}/${manifests}/tactus.
 
 tactus_add_library(tactus_layer_session LINK tactus_reporter SOURCES
   frame_tracker.cpp hidden_vsync.cpp input_finder.cpp journal.cpp last_thread.cpp log.cpp pauses.cpp
-  render_ahead_guard.cpp session.cpp settings.cpp summary.cpp verdict.cpp)
+  render_ahead_guard.cpp session.cpp settings.cpp summary.cpp verdict.cpp
+  translators/gate.cpp translators/session_gate.cpp translators/translator.cpp)
 
 # One library is both the Vulkan layer and the preload, so that a process has one session. It goes
 # into other people's programs: it brings its own C++ runtime, shows only the symbols in exports.map,
@@ -40,9 +41,9 @@ tactus_add_library(tactus_layer_session LINK tactus_reporter SOURCES
 add_library(tactus_layer MODULE
   opengl/egl.cpp opengl/glx.cpp opengl/swap.cpp
   preload/input.cpp preload/interpose.cpp preload/sleeps.cpp
-  vulkan/entry.cpp vulkan/frames.cpp vulkan/offers.cpp vulkan/reflex_sleeps.cpp
-  vulkan/reflex_timings.cpp vulkan/surfaces.cpp vulkan/vendor_check.cpp vulkan/vendor_hooks.cpp
-  vulkan/waits.cpp)
+  vulkan/entry.cpp vulkan/frame_signals.cpp vulkan/frames.cpp vulkan/offers.cpp
+  vulkan/reflex_sleeps.cpp vulkan/reflex_timings.cpp vulkan/surfaces.cpp vulkan/vendor_check.cpp
+  vulkan/vendor_hooks.cpp vulkan/waits.cpp)
 tactus_configure_target(tactus_layer)
 target_include_directories(tactus_layer SYSTEM PRIVATE ${header_folders})
 target_link_libraries(tactus_layer PRIVATE tactus_layer_session tactus_opengl tactus_vulkan)

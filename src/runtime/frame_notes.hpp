@@ -12,15 +12,17 @@ namespace tactus::runtime {
 enum class Treatment : std::uint8_t {
   kAtPresent,
   kAtInput,
+  kAtGate,
   kAntiLag,
   kReflex,
   kObserved,
   kOptionOff,
   kLeftToDriver,
+  kLeftToTranslator,
   kCostsFrameRate,
   kNoLatencyGain,
 };
-inline constexpr std::size_t kTreatmentCount = 9;
+inline constexpr std::size_t kTreatmentCount = 11;
 
 /// What the session knows of a frame and the pacer does not.
 struct FrameNote {

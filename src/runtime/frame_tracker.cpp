@@ -7,6 +7,8 @@ namespace tactus::runtime {
 namespace {
 
 constexpr std::size_t kDeepestPipeline = 4;
+/// A game that begins this many frames with no present is minimised, and will never present them.
+constexpr std::size_t kUnpresentedFrames = 3;
 constexpr Ns kRepeatWithin = 100 * kMillisecond;
 constexpr Ns kWakeUpTime = 500 * kMicrosecond;
 
@@ -40,6 +42,7 @@ void FrameTracker::begin(const tactus_frame& frame, const Call& asked, Tag tag) 
     marks_presents_ = false;
     tags_frames_ = false;
   }
+  ++begun_since_present_;
   const Tag early = std::exchange(early_tag_, {});
   open_.push_back(
       {.id = frame.id, .start = frame.start_ns, .asked = asked, .tag = tag ? tag : early});
@@ -81,6 +84,7 @@ std::uint64_t FrameTracker::submit(Tag tag) {
 FrameTracker::Presented FrameTracker::present(const Call& call, Tag tag) {
   presenter_ = call.thread;
   const auto chosen = choose_presented(call, tag);
+  begun_since_present_ = 0;
   if (chosen == open_.end()) return {};
   drop_before(chosen);
   OpenFrame frame = open_.front();
@@ -109,7 +113,11 @@ FrameTracker::Position FrameTracker::choose_presented(const Call& call, Tag tag)
   // A present id need not count as the marks do, so it is believed only where they do not object.
   if (tagged != open_.end() && (tagged->marked_for_present || marked == open_.end())) return tagged;
   if (marked != open_.end() || marks_presents_ || open_.empty()) return marked;
-  return open_.back().asked.thread == call.thread ? open_.end() - 1 : open_.begin();
+  // Taking too new a frame mends itself, as a later present then finds none. Too old a one does
+  // not.
+  const bool newest =
+      open_.back().asked.thread == call.thread || begun_since_present_ >= kUnpresentedFrames;
+  return newest ? open_.end() - 1 : open_.begin();
 }
 
 void FrameTracker::drop_before(Position position) {

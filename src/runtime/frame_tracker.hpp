@@ -49,6 +49,10 @@ class FrameTracker {
   Presented present(const Call& call, Tag tag);
   void present_returned(Ns now) { present_end_ = now; }
 
+  /// Of the frames that are not presented; unknown if there is none.
+  [[nodiscard]] Ns oldest_start() const { return open_.empty() ? kUnknown : open_.front().start; }
+  void end_oldest_game_stage(Ns end) { end_game_stage(open_.front(), end); }
+
   /// Gives up on the frames that have begun and are not presented.
   void clear() { drop_before(open_.end()); }
 
@@ -85,6 +89,7 @@ class FrameTracker {
   Tag early_tag_;  ///< From a mark that came before its frame was asked for.
   bool tags_frames_ = false;
   bool marks_presents_ = false;
+  std::size_t begun_since_present_ = 0;
 };
 
 }  // namespace tactus::runtime

@@ -12,8 +12,9 @@ enum class InputBasis : std::uint8_t {
   kStart,        ///< The moment that we let the game's thread go on.
   kOwnSleep,     ///< The end of its sleep before the work. It may have read input before that.
   kOtherThread,  ///< The moment that we let a thread go on which may not be the one that reads it.
+  kBeforeOtherPacer,  ///< The same, but a translator's own pacer may then hold the game further.
 };
-inline constexpr std::size_t kInputBasisCount = 4;
+inline constexpr std::size_t kInputBasisCount = 5;
 
 /// Works out when a game with no hook read the input for a frame, from what its presenting thread
 /// did between two presents.

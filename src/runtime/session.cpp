@@ -108,12 +108,14 @@ Session::Present Session::before_present(const Target& target, Tag tag) {
     open_frame(tactus_begin_frame(pacer_, unheld_start), call, {});  // The poll did not come.
   }
   const std::span<const Pause> pauses = collect_pauses(previous_present);
+  end_work_behind_gate(pauses, previous_present);
   const FrameTracker::Presented frame = frames_.present(call, tag);
   if (frame.id != 0) {
     if (known(previous_present)) study_frame(frame.id, pauses, previous_present);
     // OpenGL, which has no device, does not show us its submissions.
     consult_guard(frame.id, target.device != nullptr && !frame.submitted_work);
   }
+  if (target.gate_number != 0) present_at_gate(target.gate_number);
   return {true, frame.id, !target.vsync && hidden_vsync_.recognised(), longest_sleep_in(pauses)};
 }
 
@@ -132,6 +134,7 @@ std::uint64_t Session::after_present(const tactus_adapter_status& adapter) {
   }
   if (hook_ && ++presents_since_hook_ <= kPresentsWithoutHook) return 0;
   hook_.reset();
+  if (gate_.in_use()) return 0;
   frames_.clear();
   next_poll_begins_frame = inputs_.polls_before_work();
   if (!next_poll_begins_frame) return begin_frame(lock, call, {});
@@ -149,6 +152,7 @@ std::uint64_t Session::before_poll() {
 void Session::forget(const void* device, std::uint64_t handle) {
   const std::lock_guard lock(mutex_);
   if (target_ && concerns_target(device, handle)) target_.reset();
+  presented_.notify_all();
 }
 
 std::uint64_t Session::submit(const void* device, Tag tag) {
@@ -186,6 +190,7 @@ bool Session::follow(const Target& target, Ns now) {
   if (rival && rank_of(target) <= rank_of(*target_) && now - last_present_ < kIdleTarget) {
     return false;
   }
+  if (target.gate_number == 0 && gate_.in_use()) gate_ = {};
   if (rival || !target_ || target.vsync) hidden_vsync_ = {};
   target_ = target;
   last_present_ = now;
@@ -226,7 +231,7 @@ void Session::study_frame(std::uint64_t id, std::span<const Pause> pauses, Ns pr
                            .discarded_so_far = tactus_pacer_stats(pacer_).discarded_frames,
                            .interval_was_set = target_->interval_was_set});
   }
-  if (hook_) return;
+  if (hook_ || gate_.in_use()) return;
   FrameNote note = notes_.get(id);
   note.input = inputs_.observe(pauses, previous_present, last_present_);
   note.own_sleep = total_of(pauses, Pause::Kind::kTimer);
@@ -271,6 +276,7 @@ std::optional<Treatment> Session::reason_not_to_pace() const {
   if (settings().observe) return Treatment::kObserved;
   if (driver_pacing_) return Treatment::kLeftToDriver;
   if (hook_ && !hook_->low_latency) return Treatment::kOptionOff;
+  if (!hook_ && target_ && target_->has_own_pacer) return Treatment::kLeftToTranslator;
   if (!guard_.allows_pacing()) return Treatment::kNoLatencyGain;
   return std::nullopt;
 }
@@ -323,9 +329,16 @@ std::uint64_t Session::begin_frame(std::unique_lock<std::mutex>& lock, const Cal
 
 void Session::open_frame(const tactus_frame& frame, const Call& call, Tag tag) {
   Treatment paced = inputs_.polls_before_work() ? Treatment::kAtInput : Treatment::kAtPresent;
-  if (hook_) paced = hook_->extension;
-  notes_.set(frame.id, {.treatment = reason_not_to_pace().value_or(paced),
-                        .input = {.basis = hook_ ? InputBasis::kSeen : InputBasis::kStart}});
+  InputBasis basis = InputBasis::kStart;
+  if (hook_) {
+    paced = hook_->extension;
+    basis = InputBasis::kSeen;
+  } else if (gate_.in_use()) {
+    paced = Treatment::kAtGate;
+    if (target_ && target_->has_own_pacer) basis = InputBasis::kBeforeOtherPacer;
+  }
+  notes_.set(frame.id,
+             {.treatment = reason_not_to_pace().value_or(paced), .input = {.basis = basis}});
   frames_.begin(frame, call, tag);
 }
 

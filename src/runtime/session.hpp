@@ -5,6 +5,7 @@
 #include <tactus/window.h>
 
 #include <atomic>
+#include <condition_variable>
 #include <cstdint>
 #include <memory>
 #include <mutex>
@@ -16,6 +17,7 @@
 #include "runtime/hidden_vsync.hpp"
 #include "runtime/journal.hpp"
 #include "runtime/render_ahead_guard.hpp"
+#include "runtime/translators/gate.hpp"
 
 namespace tactus::runtime {
 
@@ -30,6 +32,8 @@ struct Target {
   /// can draw, shown or not.
   bool vsync = true;
   bool interval_was_set = false;  ///< Since its previous present.
+  std::uint64_t gate_number = 0;  ///< Of this present, if a translator makes it.
+  bool has_own_pacer = false;     ///< That translator's.
 };
 
 /// Of two targets in use, the one with the higher rank is taken for the game's, and paced.
@@ -51,10 +55,10 @@ struct InputRequest {
 /// A call by this thread, now, with the CPU time that FrameTracker::ask needs.
 Call asking_call();
 
-/// The process's one pacer, and the choice of where its wait goes: in the game's hook if it has
-/// one, else in its input call if we see that, else after the present. It paces one target at a
-/// time, since waiting for each of two windows in one loop would halve its rate. Any thread may
-/// call it.
+/// The process's one pacer, and the choice of where its wait goes. That is the first of these that
+/// the game has: its own hook, a translator's gate, an input call that we see, or the present. It
+/// paces one target at a time, since waiting for each of two windows in one loop would halve its
+/// rate. Any thread may call it.
 class Session {
  public:
   /// A target that has not presented for this long gives way to any other.
@@ -89,6 +93,8 @@ class Session {
   /// The same if it would return at once. If false, the request must go on to wait_for_input.
   bool input_is_due(const InputRequest& request);
   void mark(const void* device, std::uint64_t handle, Mark mark, std::uint64_t tag);
+  /// Returns when a translator's thread may signal that a frame is over. Signal 0 is none.
+  void pass_gate(const void* device, std::uint64_t signal, bool holds_resources);
   /// Two pacers would fight, so ours stands aside.
   void set_driver_pacing(bool pacing) { driver_pacing_ = pacing; }
 
@@ -102,6 +108,8 @@ class Session {
   /// Gives this thread's pauses to the frame tracker, and returns those since `since`.
   std::span<const Pause> collect_pauses(Ns since = kUnknown);
   void study_frame(std::uint64_t id, std::span<const Pause> pauses, Ns previous_present);
+  void end_work_behind_gate(std::span<const Pause> pauses, Ns previous_present);
+  void present_at_gate(std::uint64_t number);
   [[nodiscard]] double max_fps() const;
   [[nodiscard]] bool is_capped_to_display() const;
   void open_journal(const char* api);
@@ -127,6 +135,8 @@ class Session {
   int presents_since_hook_ = 0;
   InputFinder inputs_;
   Ns awaiting_poll_since_ = kUnknown;  ///< While the next frame is to begin at an input call.
+  Gate gate_;
+  std::condition_variable presented_;
   HiddenVsync hidden_vsync_;
   Ns refresh_period_ = 0;
   RenderAheadGuard guard_;

@@ -10,11 +10,13 @@ namespace {
 constexpr std::array<const char*, kTreatmentCount> kTreatmentPhrases = {
     "Paced by waiting after each present",
     "Paced by waiting before the game reads input",
+    "Paced by holding the game in its Direct3D Present call",
     "Paced through the game's Anti-Lag calls",
     "Paced through the game's Reflex calls",
     "Not paced, only observed, as asked",
     "Not paced, because the game's own low-latency option is off",
     "Not paced, because the game uses the driver's own low-latency mode",
+    "Not paced, because DXVK's or vkd3d-proton's own pacer or cap is on",
     "Not paced: backed off, because waiting may have cost frame rate",
     "Not paced: backed off, because waiting did not shorten latency"};
 
@@ -99,6 +101,7 @@ Outcome Summary::outcome() const {
   };
   if (usually(Treatment::kOptionOff)) return Outcome::kOptionOff;
   if (usually(Treatment::kLeftToDriver)) return Outcome::kLeftToDriver;
+  if (usually(Treatment::kLeftToTranslator)) return Outcome::kLeftToTranslator;
   if (has_own_limiter()) return Outcome::kOwnLimiter;
   if (!has_display_times() && conditions_.vsync) return Outcome::kNoDisplayTimes;
   const bool by_cpu = usual_limit() >= TACTUS_LIMIT_GAME && usual_limit() <= TACTUS_LIMIT_SUBMIT;
@@ -125,6 +128,9 @@ std::string Summary::treatment_lines() const {
 
 std::string Summary::latency_line() const {
   if (latencies().count == 0) return "  No frame was displayed.\n";
+  if (usual_basis() == InputBasis::kBeforeOtherPacer) {
+    return "  The latency is unknown: Tactus cannot see when the other pacer starts a frame.\n";
+  }
   const std::string lower_bound = lower_bound_lines();
   const std::string from = printed("  Latency %.1f ms%s from %s", latencies().mean_ms(),
                                    lower_bound.empty() ? "" : " or more",

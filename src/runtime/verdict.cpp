@@ -23,6 +23,8 @@ const char* advice_for(Outcome outcome) {
       return "Turn on Anti-Lag or Reflex in the game's settings.";
     case Outcome::kLeftToDriver:
       return "The driver paces this game already, so Tactus is not needed.";
+    case Outcome::kLeftToTranslator:
+      return "To have Tactus pace it, turn the other off, and use --fps if you want a cap.";
     case Outcome::kOwnLimiter:
       return "Turn off the game's own frame limiter, and use --fps if you want a cap.";
     case Outcome::kBoundByCpu:
@@ -54,7 +56,9 @@ std::string verdict_lines(const RunFigures& run, Outcome outcome,
                           const std::optional<RunFigures>& observed) {
   const std::string advice = std::string("  ") + advice_for(outcome) + '\n';
   if (outcome == Outcome::kHeldOtherThread) {
-    return "  Tactus cannot tell whether it helped: it did not see which thread reads input.\n" +
+    return "  Tactus cannot tell whether it helped: it held the thread that presents, which may "
+           "not be\n"
+           "  the game's own.\n" +
            advice;
   }
   if (outcome != Outcome::kHeldBack) return "  It did not help.\n" + advice;

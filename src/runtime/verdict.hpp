@@ -22,6 +22,7 @@ enum class Outcome : std::uint8_t {
   kHeldOtherThread,
   kOptionOff,
   kLeftToDriver,
+  kLeftToTranslator,
   kOwnLimiter,
   kBoundByCpu,
   kNoDisplayTimes,

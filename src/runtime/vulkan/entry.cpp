@@ -67,7 +67,12 @@ VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCal
   const std::uint32_t version =
       std::max(application != nullptr ? application->apiVersion : 0, VK_API_VERSION_1_0);
   std::unique_ptr<Instance> instance(
-      new Instance{*handle, next, session, version, {names.begin(), names.end()}});
+      new Instance{*handle,
+                   next,
+                   session,
+                   version,
+                   {names.begin(), names.end()},
+                   translator_named(application != nullptr ? application->pEngineName : nullptr)});
   Registry<Instance>::add(*handle, std::move(instance));
   return result;
 } catch (const std::bad_alloc&) {
@@ -146,6 +151,9 @@ VkResult create_device(VkPhysicalDevice gpu, const VkDeviceCreateInfo* info,
     device->reflex = std::make_unique<Reflex>(
         *instance.session, *handle,
         device->vkSignalSemaphore ? device->vkSignalSemaphore : device->vkSignalSemaphoreKHR);
+  }
+  if (instance.translator != Translator::kNone) {
+    device->signals = std::make_unique<FrameSignals>(instance.translator);
   }
   Registry<Device>::add(*handle, std::move(device));
   return result;

@@ -69,6 +69,7 @@ void destroy_swapchain(VkDevice handle, VkSwapchainKHR swapchain,
 template <typename Info, auto kSubmit>
 VkResult submit(VkQueue queue, std::uint32_t count, const Info* batches, VkFence fence) {
   Device& device = Registry<Device>::at(queue);
+  if (device.signals) device.signals->submitting(std::span(batches, count), fence);
   const auto frame_for = [&](Tag tag) {
     return count > 0 ? device.session->submit(device.handle, tag) : 0;
   };
@@ -93,7 +94,7 @@ VkResult submit(VkQueue queue, std::uint32_t count, const Info* batches, VkFence
 struct Presented {
   VkSwapchainKHR swapchain;
   Target target;
-  Tag tag;
+  std::uint64_t id;  ///< The program's, or 0.
 };
 
 /// The largest of the swapchains in one present.
@@ -101,7 +102,7 @@ std::optional<Presented> presented_by(Device& device, const VkPresentInfoKHR& in
   const auto* ids = find_in_chain<VkPresentIdKHR>(info.pNext, VK_STRUCTURE_TYPE_PRESENT_ID_KHR);
   if (ids == nullptr)
     ids = find_in_chain<VkPresentIdKHR>(info.pNext, adapters::vulkan::kPresentId2Type);
-  const bool tagged = device.provided.reflex && ids != nullptr && ids->pPresentIds != nullptr;
+  const bool has_ids = ids != nullptr && ids->pPresentIds != nullptr;
 
   const std::lock_guard lock(device.mutex);
   std::optional<Presented> best;
@@ -113,27 +114,36 @@ std::optional<Presented> presented_by(Device& device, const VkPresentInfoKHR& in
       target.vsync = has_vsync(*mode);
     }
     if (best && rank_of(best->target) >= rank_of(target)) continue;
-    best = {found->first, target, tagged ? Tag(ids->pPresentIds[index]) : Tag()};
+    best = {found->first, target, has_ids ? ids->pPresentIds[index] : 0};
   }
   return best;
 }
 
+Session::Present announce_present(Device& device, const VkPresentInfoKHR& info) {
+  std::optional<Presented> presented = presented_by(device, info);
+  if (!presented) return {};
+  Target& target = presented->target;
+  target.has_own_pacer = device.has_own_pacer;
+  if (device.signals) target.gate_number = device.signals->next_present();
+  const Tag tag = device.reflex && presented->id != 0 ? Tag(presented->id) : Tag();
+  const Session::Present shown = device.session->before_present(target, tag);
+  if (!shown.paced) return shown;
+  adapters::vulkan::follow(*device.adapter, presented->swapchain, shown.hidden_vsync);
+  if (device.signals) device.signals->presenting(info, presented->id, target.vsync);
+  if (device.reflex) device.reflex->timings.presenting(shown.frame, tag);
+  return shown;
+}
+
 VkResult present(VkQueue queue, const VkPresentInfoKHR* info) {
   Device& device = Registry<Device>::at(queue);
-  const std::optional<Presented> presented = presented_by(device, *info);
-  const auto [paced, frame, hidden_vsync, longest_sleep] =
-      presented ? device.session->before_present(presented->target, presented->tag)
-                : Session::Present{};
-  if (paced) adapters::vulkan::follow(*device.adapter, presented->swapchain, hidden_vsync);
-  if (device.reflex && paced) device.reflex->timings.presenting(frame, presented->tag);
-
+  const Session::Present shown = announce_present(device, *info);
   VkPresentInfoKHR plain = *info;
   Unlinked unlinked;
   if (device.provided.present_id) unlinked.remove<void>(&plain, VK_STRUCTURE_TYPE_PRESENT_ID_KHR);
   const Ns begin = tactus_now();
-  const VkResult result = tactus_vulkan_present(&*device.adapter, frame, queue, &plain);
-  if (!paced) note_pause(Pause::Kind::kPresent, begin);
-  if (paced) device.session->after_present(tactus_vulkan_status(&*device.adapter));
+  const VkResult result = tactus_vulkan_present(&*device.adapter, shown.frame, queue, &plain);
+  if (!shown.paced) note_pause(Pause::Kind::kPresent, begin);
+  if (shown.paced) device.session->after_present(tactus_vulkan_status(&*device.adapter));
   return result;
 }
 

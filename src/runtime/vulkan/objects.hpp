@@ -16,6 +16,7 @@
 #include <vector>
 
 #include "runtime/session.hpp"
+#include "runtime/vulkan/frame_signals.hpp"
 #include "runtime/vulkan/reflex.hpp"
 
 namespace tactus::runtime {
@@ -59,6 +60,7 @@ struct Instance {
   Session* session;  ///< Null where the layer only passes calls on.
   std::uint32_t api_version;
   std::vector<std::string> extensions;
+  Translator translator;
 
   std::mutex mutex;
   std::map<VkSurfaceKHR, tactus_window> windows;
@@ -96,6 +98,8 @@ struct Device {
   Provided provided;
   std::unique_ptr<tactus_vulkan, decltype(&tactus_vulkan_destroy)> adapter;  ///< May be null.
   std::unique_ptr<Reflex> reflex;                                            ///< If provided.
+  std::unique_ptr<FrameSignals> signals;  ///< Under a translator.
+  bool has_own_pacer = paces_by_itself(instance.translator);
 
   std::mutex mutex;  ///< Guards the members below.
   std::map<VkSwapchainKHR, Swapchain> swapchains;

@@ -5,6 +5,7 @@
 
 #include "adapters/vulkan/queries.hpp"
 #include "runtime/settings.hpp"
+#include "runtime/variables.hpp"
 #include "runtime/vulkan/chain.hpp"
 #include "runtime/vulkan/objects.hpp"
 
@@ -21,10 +22,19 @@ Extensions list_extensions(const Instance& instance, VkPhysicalDevice gpu) {
       instance.vkEnumerateDeviceExtensionProperties, gpu, nullptr);
 }
 
-Provided choose_provided(const Extensions& driver) {
+/// DXVK has no use for Anti-Lag. Under vkd3d-proton, Reflex can reach a game only where the player
+/// has let NVAPI run on any driver.
+bool prefers_reflex(Translator translator) {
+  const bool has_nvapi =
+      variable("PROTON_FORCE_NVAPI") == "1" || variable("DXVK_NVAPI_ALLOW_OTHER_DRIVERS") == "1";
+  return settings().reflex || translator == Translator::kDxvk ||
+         (translator == Translator::kVkd3d && has_nvapi);
+}
+
+Provided choose_provided(Translator translator, const Extensions& driver) {
   const auto has = [&](const char* name) { return adapters::vulkan::offers(driver, name); };
   if (has(nv::kExtension.extensionName)) return {};
-  if (settings().reflex && has(VK_KHR_TIMELINE_SEMAPHORE_EXTENSION_NAME)) {
+  if (prefers_reflex(translator) && has(VK_KHR_TIMELINE_SEMAPHORE_EXTENSION_NAME)) {
     return {.reflex = true, .present_id = !has(kPresentIdExtension.extensionName)};
   }
   return {.anti_lag = !has(amd::kExtension.extensionName)};
@@ -37,7 +47,7 @@ VkResult enumerate_extensions(VkPhysicalDevice gpu, const char* layer, std::uint
     return instance.vkEnumerateDeviceExtensionProperties(gpu, layer, count, properties);
   }
   Extensions extensions = list_extensions(instance, gpu);
-  const Provided provided = choose_provided(extensions);
+  const Provided provided = choose_provided(instance.translator, extensions);
   if (provided.anti_lag) extensions.push_back(amd::kExtension);
   if (provided.present_id) extensions.push_back(kPresentIdExtension);
   if (provided.reflex) {  // Proton does not expect both.
@@ -89,7 +99,9 @@ VkResult get_surface_capabilities(VkPhysicalDevice gpu, const VkPhysicalDeviceSu
 }  // namespace
 
 Provided provided_on(const Instance& instance, VkPhysicalDevice gpu) try {
-  return instance.session != nullptr ? choose_provided(list_extensions(instance, gpu)) : Provided{};
+  return instance.session != nullptr
+             ? choose_provided(instance.translator, list_extensions(instance, gpu))
+             : Provided{};
 } catch (const std::bad_alloc&) {
   return {};
 }

@@ -10,8 +10,10 @@ void anti_lag_update(VkDevice handle, const amd::Update* update) {
   if (update == nullptr) return;
   Session& session = *Registry<Device>::at(handle).session;
   const amd::Presentation* frame = update->presentation;
+  // vkd3d-proton gives every frame the index 0.
+  const bool has_index = frame != nullptr && frame->frame_index != 0;
   if (frame != nullptr && frame->stage == amd::kPresent) {
-    session.mark(handle, 0, Mark::kPresent, frame->frame_index);
+    if (has_index) session.mark(handle, 0, Mark::kPresent, frame->frame_index);
     return;
   }
   const bool on = update->mode != amd::kOff;
@@ -19,7 +21,7 @@ void anti_lag_update(VkDevice handle, const amd::Update* update) {
                           .device = handle,
                           .low_latency = on,
                           .max_fps = on ? static_cast<double>(update->max_fps) : 0,
-                          .tag = frame != nullptr ? Tag(frame->frame_index) : Tag(),
+                          .tag = has_index ? Tag(frame->frame_index) : Tag(),
                           .call = asking_call()});
 }
 

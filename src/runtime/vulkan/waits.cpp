@@ -24,6 +24,37 @@ struct Waiting<VkResult (*)(Handle, Arguments...), kNext, kKind> {
   }
 };
 
+void pass_gate(const Device& device, FrameSignals::Signal signal) {
+  if (signal.number != 0) {
+    device.session->pass_gate(device.handle, signal.number, signal.holds_resources);
+  }
+}
+
+template <PFN_vkWaitSemaphores Device::* kNext>
+VkResult wait_for_semaphores(VkDevice handle, const VkSemaphoreWaitInfo* info,
+                             std::uint64_t timeout) {
+  const VkResult result =
+      Waiting<PFN_vkWaitSemaphores, kNext, Pause::Kind::kGpu>::call(handle, info, timeout);
+  const Device& device = Registry<Device>::at(handle);
+  // A wait with a time limit must keep it.
+  if (device.signals && result == VK_SUCCESS && timeout >= kSecond) {
+    pass_gate(device, device.signals->after_wait(*info));
+  }
+  return result;
+}
+
+VkResult wait_for_fences(VkDevice handle, std::uint32_t count, const VkFence* fences, VkBool32 all,
+                         std::uint64_t timeout) {
+  const VkResult result =
+      Waiting<PFN_vkWaitForFences, &Device::vkWaitForFences, Pause::Kind::kGpu>::call(
+          handle, count, fences, all, timeout);
+  const Device& device = Registry<Device>::at(handle);
+  if (device.signals && result == VK_SUCCESS && timeout >= kSecond) {
+    pass_gate(device, device.signals->after_wait(std::span(fences, count)));
+  }
+  return result;
+}
+
 /// `wait` waits for the present with the program's own id.
 template <typename Wait>
 VkResult watch_present_wait(const Device& device, VkSwapchainKHR swapchain, std::uint64_t id,
@@ -33,6 +64,7 @@ VkResult watch_present_wait(const Device& device, VkSwapchainKHR swapchain, std:
   note_pause(Pause::Kind::kSwapchain, begin);
   if (result == VK_SUCCESS || result == VK_SUBOPTIMAL_KHR) {
     adapters::vulkan::saw_present_wait(*device.adapter, swapchain, id, begin);
+    if (device.signals) pass_gate(device, device.signals->after_present_wait(id));
   }
   return result;
 }
@@ -95,17 +127,18 @@ VkResult get_present_timings(VkDevice handle, const PastTimingsQuery* query, voi
   {#name, Waiting<PFN_##name, &Device::name, Pause::Kind::kind>::call}
 
 std::span<const Hook> wait_hooks() {
-  static const Hook kHooks[] = {TACTUS_WAITING(vkAcquireNextImageKHR, kSwapchain),
-                                TACTUS_WAITING(vkAcquireNextImage2KHR, kSwapchain),
-                                TACTUS_WAITING(vkDeviceWaitIdle, kGpu),
-                                TACTUS_WAITING(vkQueueWaitIdle, kGpu),
-                                TACTUS_WAITING(vkWaitForFences, kGpu),
-                                TACTUS_WAITING(vkWaitSemaphores, kGpu),
-                                TACTUS_WAITING(vkWaitSemaphoresKHR, kGpu),
-                                {"vkWaitForPresentKHR", wait_for_present},
-                                {"vkWaitForPresent2KHR", wait_for_present_2},
-                                {"vkGetPastPresentationTimingGOOGLE", get_display_timings},
-                                {"vkGetPastPresentationTimingEXT", get_present_timings}};
+  static const Hook kHooks[] = {
+      TACTUS_WAITING(vkAcquireNextImageKHR, kSwapchain),
+      TACTUS_WAITING(vkAcquireNextImage2KHR, kSwapchain),
+      TACTUS_WAITING(vkDeviceWaitIdle, kGpu),
+      TACTUS_WAITING(vkQueueWaitIdle, kGpu),
+      {"vkWaitForFences", wait_for_fences},
+      {"vkWaitSemaphores", wait_for_semaphores<&Device::vkWaitSemaphores>},
+      {"vkWaitSemaphoresKHR", wait_for_semaphores<&Device::vkWaitSemaphoresKHR>},
+      {"vkWaitForPresentKHR", wait_for_present},
+      {"vkWaitForPresent2KHR", wait_for_present_2},
+      {"vkGetPastPresentationTimingGOOGLE", get_display_timings},
+      {"vkGetPastPresentationTimingEXT", get_present_timings}};
   return kHooks;
 }
 
