@@ -6,8 +6,8 @@
 namespace tactus::bench {
 
 Contest::Contest(std::vector<Workload> workloads) : workloads_(std::move(workloads)) {
-  for (std::size_t display = 0; display < kCases.size(); ++display) {
-    const Case& on = kCases[display];
+  for (std::size_t display = 0; display < kAllCases.size(); ++display) {
+    const Case& on = kAllCases[display];
     for (const Workload& workload : workloads_) {
       unpaced_[display].push_back(score(replay(*unpaced().make(on), on, workload), on));
     }
@@ -28,7 +28,7 @@ std::optional<Result> Contest::over(std::size_t first, std::size_t count,
   double fixed_runs = 0;
   Result result;
   for (std::size_t display = first; display < first + count; ++display) {
-    const Case& on = kCases[display];
+    const Case& on = kAllCases[display];
     for (std::size_t i = 0; i < workloads_.size(); ++i) {
       const auto throttle = contender.make(on);
       if (!throttle) return {};

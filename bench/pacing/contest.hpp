@@ -22,9 +22,9 @@ class Contest {
  public:
   explicit Contest(std::vector<Workload> workloads);
 
-  /// On one of kCases; nothing if the contender does not apply to it.
+  /// On one of kAllCases; nothing if the contender does not apply to it.
   [[nodiscard]] std::optional<Result> on(std::size_t display, const Contender& contender) const;
-  /// On all of them.
+  /// On all of kCases.
   [[nodiscard]] std::optional<Result> overall(const Contender& contender) const;
 
  private:
@@ -32,7 +32,7 @@ class Contest {
                                            const Contender& contender) const;
 
   std::vector<Workload> workloads_;
-  std::array<std::vector<Score>, kCases.size()> unpaced_;
+  std::array<std::vector<Score>, kAllCases.size()> unpaced_;
 };
 
 }  // namespace tactus::bench

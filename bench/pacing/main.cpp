@@ -17,8 +17,9 @@ Contender named(std::string name, Contender contender) {
 void print_table(const Contest& contest) {
   fmt::print("| Pacer |");
   for (const Case& on : kCases) fmt::print(" {} |", on.name);
-  fmt::print(" All | Latency | Missed | Frame rate | Animation error |\n");
-  fmt::print("|---|---|---|---|---|---|---|---|---|---|\n");
+  fmt::print(" All | Latency | Missed | Frame rate | Animation error | {} |\n",
+             kHeadlessMutter.name);
+  fmt::print("|---|---|---|---|---|---|---|---|---|---|---|\n");
   const std::vector contenders{unpaced(),
                                named("Cap 3% under refresh", cap_under_refresh(0.03)),
                                latencyflex_rule(),
@@ -34,11 +35,12 @@ void print_table(const Contest& contest) {
       fmt::print(" {} |", result ? fmt::format("{:.2f}", result->regret_ms) : "");
     }
     if (const std::optional<Result> all = contest.overall(contender)) {
-      fmt::print(" {:.2f} | {:.2f} | {:.2f}% | {:.1f}% | {:.2f} |\n", all->regret_ms,
-                 all->latency_ms, all->missed_percent, all->rate_percent, all->animation_error_ms);
+      fmt::print(" {:.2f} | {:.2f} | {:.2f}% | {:.1f}% | {:.2f} |", all->regret_ms, all->latency_ms,
+                 all->missed_percent, all->rate_percent, all->animation_error_ms);
     } else {
-      fmt::print(" | | | | |\n");
+      fmt::print(" | | | | |");
     }
+    fmt::print(" {:.2f} |\n", contest.on(kCases.size(), contender).value_or(Result{}).regret_ms);
   }
 }
 

@@ -23,7 +23,10 @@ void divide_by_median(std::vector<double>& values) {
 
 sim::Settings Case::pipeline() const {
   return {.engine = {.kind = sim::EngineKind::kTwoStage},
-          .display = {.kind = kind, .refresh_hz = hertz, .hold_refreshes = 0}};
+          .display = {.kind = kind,
+                      .refresh_hz = hertz,
+                      .hold_refreshes = 0,
+                      .waits_for_late_frames = waits_for_late_frames}};
 }
 
 tactus_pacer_config Case::config() const {

@@ -20,6 +20,7 @@ struct Case {
   double hertz;
   double cpu_ms;
   double gpu_ms;
+  bool waits_for_late_frames = false;
 
   [[nodiscard]] model::DisplaySpec display() const { return {kind, period_of(hertz)}; }
   /// CPU then GPU, with three frames in flight.
@@ -34,6 +35,11 @@ inline constexpr std::array kCases{
     Case{"Variable", TACTUS_DISPLAY_VARIABLE, 143.91, 4, 6.5},
     Case{"Immediate", TACTUS_DISPLAY_IMMEDIATE, 60, 5, 12},
 };
+
+/// What the Direct3D benchmark runs on. It is scored beside the others, but is no part of their
+/// mean.
+inline constexpr Case kHeadlessMutter{"Mutter", TACTUS_DISPLAY_FIXED, 59.95, 4, 2, true};
+inline constexpr std::array kAllCases{kCases[0], kCases[1], kCases[2], kCases[3], kHeadlessMutter};
 
 inline constexpr std::size_t kUnscoredFrames = 120;
 

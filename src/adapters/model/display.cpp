@@ -7,7 +7,12 @@ namespace tactus::model {
 
 Ns Display::flip(Ns ready) {
   Ns flip = ready + spec_.latch;
-  if (spec_.kind == TACTUS_DISPLAY_FIXED) {
+  if (spec_.kind == TACTUS_DISPLAY_FIXED && spec_.waits_for_late_frames) {
+    // Mutter makes up for a delay of under a quarter of a refresh, and starts afresh after more.
+    const Ns period = to_ns(spec_.period_ns);
+    flip = std::max(flip, next_due_);
+    next_due_ = (flip < next_due_ + period / 4 ? next_due_ : flip) + period;
+  } else if (spec_.kind == TACTUS_DISPLAY_FIXED) {
     flip = next_vblank(std::max(flip, last_flip_ + 1));
   } else if (spec_.kind == TACTUS_DISPLAY_VARIABLE && known(last_flip_)) {
     const Ns last_scanout = last_flip_ + repeats_within(flip - last_flip_) * spec_.max_hold;

@@ -13,6 +13,8 @@ struct DisplaySpec {
   Ns latch = 0;  ///< How long before its flip a frame must be ready.
   /// How long a variable display can keep a frame before it scans it out again; 0 for no limit.
   Ns max_hold = 0;
+  /// A fixed display puts off its vblank for a late frame, as headless Mutter does.
+  bool waits_for_late_frames = false;
 };
 
 /// When queued frames flip, with time as an argument.
@@ -40,6 +42,7 @@ class Display {
  private:
   DisplaySpec spec_;
   Ns last_flip_ = kUnknown;
+  Ns next_due_ = kUnknown;  ///< Where vblanks wait for late frames.
 };
 
 }  // namespace tactus::model

@@ -20,7 +20,8 @@ model::DisplaySpec spec_of(const DisplaySettings& display) {
   return {.kind = display.kind,
           .period_ns = period,
           .latch = from_ms(display.latch_ms),
-          .max_hold = to_ns(display.hold_refreshes * period)};
+          .max_hold = to_ns(display.hold_refreshes * period),
+          .waits_for_late_frames = display.waits_for_late_frames};
 }
 
 }  // namespace

@@ -61,6 +61,7 @@ struct DisplaySettings {
   double latch_ms = 0;
   double hold_refreshes = 3;  ///< How long a variable display can keep a frame; 0 for ever.
   bool compositor = false;
+  bool waits_for_late_frames = false;
 
   /// An engine knows its display's rate only in whole hertz.
   [[nodiscard]] Ns advertised_period() const { return to_ns(period_of(std::round(refresh_hz))); }

@@ -51,6 +51,17 @@ TEST(Display, AFrameThatArrivesDuringARepeatWaitsForIt) {
   EXPECT_EQ(display.repeats_within(62 * ms), 2);
 }
 
+TEST(Display, OneThatWaitsForLateFramesMakesUpOnlyASmallDelay) {
+  DisplaySpec spec = at_100_hz(TACTUS_DISPLAY_FIXED);
+  spec.waits_for_late_frames = true;
+  Display display(spec);
+  display.flip(0);
+  EXPECT_EQ(display.flip(12 * ms), 12 * ms);
+  EXPECT_EQ(display.flip(13 * ms), 20 * ms);
+  EXPECT_EQ(display.flip(34 * ms), 34 * ms);
+  EXPECT_EQ(display.flip(35 * ms), 44 * ms);
+}
+
 TEST(Display, ImmediateTearsWhereTheScanoutIs) {
   Display display(at_100_hz(TACTUS_DISPLAY_IMMEDIATE));
   EXPECT_EQ(display.flip(23 * ms), 23 * ms);

@@ -196,6 +196,19 @@ TEST_P(DisplaySituation, ACompositorsClockWaitsForLateFrames) {
   EXPECT_LT(game.score_last(1900).wait_ms, 6);
 }
 
+TEST_P(DisplaySituation, LatenessThatCostsNoWholeRefreshIsPricedAsSuch) {
+  const auto score_on = [this](bool waits_for_late_frames) {
+    Case on = bench::kHeadlessMutter;
+    on.waits_for_late_frames = waits_for_late_frames;
+    Rig game(on, config(k60Hz), seed());
+    for (int frame = 0; frame < 3000; ++frame) game.step(game.uniform(0, 1) < 0.02 ? 7 : 4, 2);
+    return game.score_last(1500);
+  };
+  EXPECT_GT(score_on(false).wait_ms, 2);
+  EXPECT_LT(score_on(true).wait_ms, 1);
+  EXPECT_GT(score_on(true).fps, 0.998 * k60Hz.hertz);
+}
+
 // As headless Weston does: it takes 16 ms to show a frame, and a late one starts its cycle again.
 TEST_P(DisplaySituation, ACompositorRestartsItsCycleForLateFrames) {
   constexpr Ns kCycle = 25'600'000;

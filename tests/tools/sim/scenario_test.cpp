@@ -22,7 +22,7 @@ std::string refusal(std::string_view toml) {
 TEST(Scenario, AWrongKeyGetsItsLineAndTheValidKeys) {
   EXPECT_EQ(refusal("\n[display]\nrefresh = 60"),
             "test.toml, line 3: unknown key \"display.refresh\"; the keys here are kind, "
-            "refresh_hz, latch_ms, hold_refreshes, compositor");
+            "refresh_hz, latch_ms, hold_refreshes, compositor, waits_for_late_frames");
   EXPECT_THAT(refusal("[[run]]\n[[run]]\nnmae = 'a'"), HasSubstr("line 3: unknown key \"run.nmae"));
 }
 

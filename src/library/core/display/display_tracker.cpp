@@ -123,6 +123,7 @@ Flip DisplayTracker::flip_of(const LoggedFrame& frame, Ns ready) const {
 
 void DisplayTracker::learn_from_flip(const LoggedFrame& frame, Flip flip, const Pacing& pacing) {
   learn_waits(flip);
+  if (was_shown_after_missing_its_vblank(frame, flip)) learn_from_moved_vblank();
   const bool vblank_moved = notice_moved_vblank(flip) || notice_growing_period();
   kind_.observe(flip, {.shortest_wait = shortest_wait_,
                        .grid_is_expected = clock_.matches_hint(),
@@ -190,6 +191,16 @@ bool DisplayTracker::notice_moved_vblank(const Flip& flip) {
   return true;
 }
 
+/// A late timestamp cannot explain this, since the frame was not ready at that vblank.
+bool DisplayTracker::was_shown_after_missing_its_vblank(const LoggedFrame& frame,
+                                                        const Flip& flip) const {
+  if (!display_.on_grid || !flip.gpu_reported || flip.wait < 0) return false;
+  const Grid& grid = clock_.grid();
+  const Ns displayed = frame.present.displayed;
+  const Ns vblank = grid.time_of(grid.number_of_timestamp(displayed));
+  return displayed - flip.wait > vblank + tuning::flips::kSameTime;
+}
+
 /// Vblanks that each move too little to notice still add up, and lengthen the fitted period.
 bool DisplayTracker::notice_growing_period() {
   using namespace tuning::flips;
@@ -204,6 +215,7 @@ bool DisplayTracker::notice_growing_period() {
 void DisplayTracker::learn_from_moved_vblank() {
   if (!display_.on_grid || shortest_wait_ >= to_ns(display_.period / 2)) return;
   display_.waits_for_late_frames = true;
+  late_frame_wait_ = shortest_wait_;
   latch_.raise_to(static_cast<double>(shortest_wait_));
 }
 
@@ -263,7 +275,7 @@ void DisplayTracker::update_display() {
   display_.refresh_limit = display_.kind == TACTUS_DISPLAY_IMMEDIATE ? 0 : limit_.period();
   if (display_.on_grid) {
     display_.period = clock_.grid().period;
-    display_.latch = to_ns(latch_.latch());
+    display_.latch = display_.waits_for_late_frames ? late_frame_wait_ : to_ns(latch_.latch());
   } else if (display_.ceiling() > 0) {
     display_.period = display_.refresh_limit;
     display_.latch = shortest_wait_ != kNever ? shortest_wait_ : 0;

@@ -49,6 +49,8 @@ class DisplayTracker {
   void learn_waits(const Flip& flip);
   void learn_latch(const LoggedFrame& frame, const Flip& flip, const Pacing& pacing);
   bool notice_moved_vblank(const Flip& flip);
+  [[nodiscard]] bool was_shown_after_missing_its_vblank(const LoggedFrame& frame,
+                                                        const Flip& flip) const;
   bool notice_growing_period();
   void learn_from_moved_vblank();
   [[nodiscard]] tactus_display_kind kind() const;
@@ -73,7 +75,9 @@ class DisplayTracker {
   FrameId previous_id_ = 0;  ///< The latest that was displayed or discarded.
   Ns previous_flip_ = kUnknown;
   Ns first_ready_ = kUnknown;  ///< Of the frames since that flip.
-  LateFlip late_flip_;         ///< If that flip was one.
+  LateFlip late_flip_;
+  Ns late_frame_wait_ =
+      0;  ///< The latch, where vblanks wait for late frames.         ///< If that flip was one.
 };
 
 }  // namespace tactus::core

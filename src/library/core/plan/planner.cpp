@@ -197,7 +197,13 @@ void Planner::keep_stages_fed(const Situation& situation, Plan& plan) {
 }
 
 double Planner::learned_vblank_slack(const Situation& situation) {
-  const double slack = ready_errors_.cheapest_slack(kMissCostNs * price_factor(situation.config));
+  const double miss_cost = kMissCostNs * price_factor(situation.config);
+  // Where the vblank waits, a frame loses only the part of a refresh by which it is late. More
+  // slack then pays for itself only while more than this share of frames is late.
+  const double late_share = situation.display.period / miss_cost;
+  const double slack = situation.display.waits_for_late_frames
+                           ? ready_errors_.slack_exceeded_with(late_share)
+                           : ready_errors_.cheapest_slack(miss_cost);
   return std::max(tuning::start::kLeastVblankSlackNs, situation.outlook.uncertainty_factor * slack);
 }
 

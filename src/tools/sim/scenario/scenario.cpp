@@ -51,6 +51,7 @@ void read_display(Table& table, DisplaySettings& display) {
   table.read("latch_ms", display.latch_ms, 0, 1000);
   table.read("hold_refreshes", display.hold_refreshes, 2, 1000);
   table.read("compositor", display.compositor);
+  table.read("waits_for_late_frames", display.waits_for_late_frames);
 }
 
 void read_pacer(Table& table, PacerSettings& pacer) {
