@@ -3,9 +3,9 @@ if(NOT TARGET tactus_layer)
 endif()
 
 tactus_add_test(layer_test
-  SOURCES chain_test.cpp frame_tracker_test.cpp hidden_vsync_test.cpp input_finder_test.cpp
-          render_ahead_guard_test.cpp session_test.cpp summary_test.cpp
-  LINK tactus_layer_session tactus_vulkan)
+  SOURCES chain_test.cpp frame_tracker_test.cpp gate_test.cpp hidden_vsync_test.cpp
+          input_finder_test.cpp render_ahead_guard_test.cpp session_test.cpp summary_test.cpp
+  LINK tactus_layer_session tactus_test_support tactus_vulkan)
 
 if(NOT TARGET tactus_cli OR NOT TARGET test_timing_layer)
   return()
@@ -28,11 +28,13 @@ tactus_add_program(layer_engine SOURCES programs/engine.cpp programs/engine_hook
                    LINK tactus_vulkan_client)
 target_include_directories(layer_engine PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 target_compile_options(layer_engine PRIVATE -O0)
-tactus_add_program(layer_vulkan_game SOURCES programs/vulkan_game.cpp
-                   LINK tactus_vulkan_client PkgConfig::wayland_client)
-target_include_directories(layer_vulkan_game PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_compile_options(layer_vulkan_game PRIVATE -O0)
-set_target_properties(layer_vulkan_game PROPERTIES ENABLE_EXPORTS ON)  # For timing_layer_control.
+foreach(name translator vulkan_game)
+  tactus_add_program(layer_${name} SOURCES programs/${name}.cpp
+                     LINK tactus_vulkan_client PkgConfig::wayland_client)
+  target_include_directories(layer_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_options(layer_${name} PRIVATE -O0)
+  set_target_properties(layer_${name} PROPERTIES ENABLE_EXPORTS ON)  # For timing_layer_control.
+endforeach()
 add_library(layer_stand_in_toolkit SHARED programs/stand_in_toolkit.c)
 add_library(layer_plug_in MODULE programs/stand_in_toolkit.c)
 target_compile_definitions(layer_plug_in PRIVATE PLUG_IN)
@@ -44,11 +46,12 @@ set_target_properties(layer_stand_in_gl PROPERTIES
 tactus_add_program(layer_plain_game SOURCES programs/plain_game.c
                    LINK layer_stand_in_gl Threads::Threads ${CMAKE_DL_LIBS})
 
-tactus_add_test(layer_run_test SOURCES games_test.cpp launch_test.cpp opengl_test.cpp vulkan_test.cpp
+tactus_add_test(layer_run_test SOURCES games_test.cpp launch_test.cpp opengl_test.cpp
+                translator_test.cpp vulkan_test.cpp
                 LINK tactus_test_support)
 target_compile_definitions(layer_run_test PRIVATE TACTUS_SANITIZER_RUNTIME="${sanitizer_runtime}"
   TACTUS_PLUG_IN="$<TARGET_FILE:layer_plug_in>")
 target_link_libraries(layer_run_test PRIVATE tactus_vulkan_headers)
 add_dependencies(layer_run_test
   tactus_cli tactus_layer layer_engine layer_plain_game layer_plug_in layer_sdl_game
-  layer_vulkan_game test_timing_layer)
+  layer_translator layer_vulkan_game test_timing_layer)

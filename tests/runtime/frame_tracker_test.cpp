@@ -53,6 +53,14 @@ class Tracking : public testing::Test {
   const std::thread::id render = other_thread();
 };
 
+TEST_F(Tracking, FramesThatAMinimisedGameNeverPresentedAreForgotten) {
+  std::uint64_t newest = 0;
+  for (int frame = 0; frame < 20; ++frame) newest = ask(10 * frame);
+  EXPECT_EQ(present(195, render), newest);
+  newest = ask(200);
+  EXPECT_EQ(present(205, render), newest);
+}
+
 TEST_F(Tracking, TheThreadsOwnWaitsAreNotWork) {
   ask(0);
   tracker.waited(game, at(1), at(9));

@@ -72,6 +72,12 @@ TEST_F(Layer, AntiLagMovesTheStartToInput) {
   EXPECT_THAT(outcome.err, HasSubstr("Paced through the game's Anti-Lag calls"));
 }
 
+TEST_F(Layer, AntiLagCallsThatAllHaveIndexZeroAreEachAFrame) {
+  run(kOnXvfb + tactus_run() + kEngine +
+      Arguments{"frames=60", "hook=anti-lag", "misuse=no-index"});
+  EXPECT_GE(occurrences(read_file(log), ",input,"), 55U);
+}
+
 TEST_F(Layer, ReflexSleepsAndReportsTimings) {
   const Outcome outcome = run_validated(kOnXvfb + tactus_run({"--reflex"}) + kEngine +
                                         Arguments{"frames=100", "hook=reflex"});

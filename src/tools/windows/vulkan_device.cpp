@@ -65,6 +65,7 @@ std::vector<const char*> VulkanDevice::create_instance(const VulkanOptions& opti
   }
   const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                       .pApplicationName = "Tactus",
+                                      .pEngineName = options.engine_name,
                                       .apiVersion = options.api_version};
   const VkInstanceCreateInfo info{
       .sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,

@@ -49,6 +49,7 @@ struct VulkanOptions {
   std::uint32_t disabled_sources = 0;
   std::vector<const char*> device_extensions;
   const void* device_features = nullptr;  ///< A pNext chain.
+  const char* engine_name = nullptr;
 };
 
 /// An instance, a device with one graphics queue, and the adapter attached to them.

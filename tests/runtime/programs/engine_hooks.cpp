@@ -66,7 +66,8 @@ void EngineHooks::sleep(std::uint64_t frame) {
 
 void EngineHooks::update_anti_lag(std::uint64_t frame, amd::Stage stage) {
   if (options_.extension != "anti-lag") return;
-  const amd::Presentation presentation{.stage = stage, .frame_index = frame};
+  const amd::Presentation presentation{.stage = stage,
+                                       .frame_index = options_.misuse == "no-index" ? 0 : frame};
   const amd::Update update{.mode = options_.misuse == "off" ? amd::kOff : amd::kOn,
                            .max_fps = options_.max_fps,
                            .presentation = options_.misuse == "no-marks" ? nullptr : &presentation};
