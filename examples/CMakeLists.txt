@@ -5,8 +5,9 @@ endif()
 
 find_package(OpenGL QUIET)
 if(TARGET tactus_opengl AND TARGET PkgConfig::sdl2 AND TARGET OpenGL::GL)
-  tactus_add_program(example_sdl_opengl SOURCES sdl_opengl.c
-                     LINK tactus::opengl PkgConfig::sdl2 OpenGL::GL)
+  foreach(name sdl_emulator sdl_opengl)
+    tactus_add_program(example_${name} SOURCES ${name}.c LINK tactus::opengl PkgConfig::sdl2 OpenGL::GL)
+  endforeach()
 endif()
 
 if(TARGET tactus_vulkan_client)

@@ -4,6 +4,7 @@
 #include <fstream>
 
 #include "curves.hpp"
+#include "generated.hpp"
 #include "tools/cli/program.hpp"
 
 namespace tactus::bench {
@@ -63,8 +64,10 @@ void run(const Options& options) {
   for (unsigned seed = 1; seed <= synthetic; ++seed) workloads.push_back(synthetic_workload(seed));
   if (workloads.empty()) throw std::runtime_error("there is nothing to replay");
 
-  const Contest contest(std::move(workloads));
+  const Contest contest(workloads);
   print_table(contest);
+  fmt::print("\n");
+  print_generated_table(workloads);
   if (!picture.empty() && !(std::ofstream(picture) << draw_curves(contest) << std::flush)) {
     throw std::runtime_error("cannot write " + picture);
   }

@@ -29,7 +29,9 @@ class Engine {
         display_({.kind = world.display_kind(),
                   .period_ns = world.period(),
                   .latch = world.latch,
-                  .max_hold = to_ns(world.hold_refreshes * world.period())}),
+                  .max_hold = to_ns(world.hold_refreshes * world.period()),
+                  .swap_interval =
+                      world.swap_chain_keeps_interval ? static_cast<int>(world.swap_interval) : 1}),
         dice_(world.seed, 2) {}
 
   void run_frame(const sim::Work& work, const Watcher& watcher) {
@@ -45,7 +47,10 @@ class Engine {
       if (world_.stage_ms[stage] > 0) run_stage(static_cast<tactus_stage>(stage), work, upstream);
     }
     frames.back().ready = upstream.end;
-    present(upstream.end);
+    for (std::uint32_t image = 0; image < world_.generated_frames; ++image) {
+      present_generated(image, hold(image, upstream.end));
+    }
+    present(hold(world_.generated_frames, upstream.end));
   }
 
   [[nodiscard]] tactus_pacer* pacer() const { return messenger_.pacer(); }
@@ -92,6 +97,29 @@ class Engine {
     }
   }
 
+  /// Returns when an image reaches the swap chain.
+  Ns hold(std::uint32_t image, Ns ready) {
+    if (world_.cadence == Cadence::kNone) return ready;
+    std::size_t presenter = TACTUS_STAGE_GPU - 1;
+    while (world_.stage_ms[presenter] == 0) --presenter;
+    Ns& thread_free = world_.hold_blocks_stage ? free_[presenter] : presenter_free_;
+    if (!world_.hold_blocks_stage) thread_free = std::max(thread_free, ready);
+    thread_free = messenger_.next_present(frames.size(), image, thread_free);
+    return std::max(ready, thread_free);
+  }
+
+  void present_generated(std::uint32_t image, Ns ready) {
+    const bool mailbox = world_.screen == Screen::kMailbox;
+    const Ns taken = mailbox ? display_.next_vblank(ready + world_.latch) : display_.flip(ready);
+    const Ns shown = world_.compositor ? display_.next_vblank(taken + 1) : taken;
+    // Which generated images a mailbox drops is not followed, so none is reported there.
+    if (mailbox) return;
+    const Ns stamp = shown + share(world_.timestamp_error, dice_.between(0, 1));
+    driver_.post(
+        arrival(stamp + Driver::kFlipReportDelay),
+        {.kind = Report::kGenerated, .frame_id = frames.size(), .end = stamp, .image = image});
+  }
+
   void present(Ns ready) {
     const std::size_t index = frames.size() - 1;
     const bool mailbox = world_.screen == Screen::kMailbox;
@@ -127,6 +155,7 @@ class Engine {
   model::Display display_;
   Dice dice_;
   std::array<Ns, TACTUS_STAGE_COUNT> free_{};
+  Ns presenter_free_ = 0;
   Ns async_free_ = 0;
   Ns span_arrival_ = 0;
   std::vector<Ns> released_;  ///< When each frame stopped being in flight.

@@ -28,18 +28,22 @@ Seen seen_in(std::span<const PlayedFrame> frames, std::size_t first) {
 }
 
 Comparison try_world(const World& world, std::span<const sim::Work> work) {
-  return {world, seen_in(play(world, work, tactus_pacer_default_config().mode)),
-          seen_in(play(world, work, TACTUS_MODE_OFF))};
+  Seen unpaced = seen_in(play(world, work, TACTUS_MODE_OFF));
+  // A mailbox takes more rendered frames than this only by dropping their generated images.
+  if (world.screen == Screen::kMailbox && world.generated_frames > 0) {
+    unpaced.fps = std::min(unpaced.fps, world.hertz / (world.generated_frames + 1));
+  }
+  return {world, seen_in(play(world, work, tactus_pacer_default_config().mode)), unpaced};
 }
 
-std::vector<Comparison> try_worlds(std::uint64_t first_seed, std::size_t count, bool with_quirks) {
+std::vector<Comparison> try_worlds(std::uint64_t first_seed, std::size_t count, Variety variety) {
   std::vector<Comparison> comparisons(count);
   std::atomic<std::size_t> next = 0;
   std::vector<std::jthread> threads(std::max(1U, std::thread::hardware_concurrency()));
   for (std::jthread& thread : threads) {
     thread = std::jthread([&] {
       for (std::size_t index = next++; index < count; index = next++) {
-        const World world = draw_world(first_seed + index, with_quirks);
+        const World world = draw_world(first_seed + index, variety);
         comparisons[index] = try_world(world, draw_work(world));
       }
     });

@@ -33,7 +33,7 @@ struct Comparison {
 Comparison try_world(const World& world, std::span<const sim::Work> work);
 
 /// The worlds of `count` seeds in a row, on every core.
-std::vector<Comparison> try_worlds(std::uint64_t first_seed, std::size_t count, bool with_quirks);
+std::vector<Comparison> try_worlds(std::uint64_t first_seed, std::size_t count, Variety variety);
 
 struct Harm {
   std::size_t worlds = 0;

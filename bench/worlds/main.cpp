@@ -84,15 +84,15 @@ void print_frames(const World& world) {
 struct Options {
   std::size_t worlds = 4000;
   std::uint64_t first_seed = 1;
-  bool quirks = false;
+  Variety variety = Variety::kPlain;
   std::size_t worst = 0;
   std::optional<std::uint64_t> shown_seed;
 };
 
 void run(const Options& options) {
-  if (options.shown_seed) return print_frames(draw_world(*options.shown_seed, options.quirks));
+  if (options.shown_seed) return print_frames(draw_world(*options.shown_seed, options.variety));
   const std::vector<Comparison> comparisons =
-      try_worlds(options.first_seed, options.worlds, options.quirks);
+      try_worlds(options.first_seed, options.worlds, options.variety);
   fmt::print(
       "| | Worlds | Lose over 5% | Over 15% | Least rate kept | Mean rate kept | Latency rises | "
       "Latency against unpaced | Longest hold |\n|---|---|---|---|---|---|---|---|---|\n");
@@ -100,7 +100,10 @@ void run(const Options& options) {
   print_rows(comparisons, kScreenNames, &World::screen, "Display: ");
   print_rows(comparisons, kLoadNames, &World::load, "Work: ");
   print_rows(comparisons, kToldNames, &World::told, "Told ");
-  if (options.quirks) print_rows(comparisons, kQuirkNames, &World::quirk, "Quirk: ");
+  if (options.variety == Variety::kWithCadence)
+    print_rows(comparisons, kCadenceNames, &World::cadence, "With ");
+  if (options.variety == Variety::kWithQuirk)
+    print_rows(comparisons, kQuirkNames, &World::quirk, "Quirk: ");
   print_worst(comparisons, options.worst);
 }
 
@@ -117,8 +120,13 @@ int main(int argc, char** argv) {
             ->capture_default_str();
         app.add_option("--first-seed", options.first_seed, "The others follow on from it")
             ->capture_default_str();
-        app.add_flag("--quirks", options.quirks,
-                     "Give each world a fault in its engine or reports");
+        using tactus::bench::Variety;
+        app.add_flag_callback(
+            "--quirks", [&] { options.variety = Variety::kWithQuirk; },
+            "Give each world a fault in its engine or reports");
+        app.add_flag_callback(
+            "--cadence", [&] { options.variety = Variety::kWithCadence; },
+            "Give each a cap, a swap interval, generated frames or an even rate");
         app.add_option("--worst", options.worst, "Describe this many of the worst worlds");
         app.add_option("--show", options.shown_seed,
                        "Print every frame of this seed's world, in ms");

@@ -10,6 +10,10 @@ using sim::Report;
 tactus_pacer_config config_of(const World& world, tactus_mode mode) {
   tactus_pacer_config config = tactus_pacer_default_config();
   config.mode = mode;
+  config.max_fps = world.max_fps;
+  config.swap_interval = world.swap_interval;
+  config.generated_frames = world.generated_frames;
+  config.even_rate = world.cadence == Cadence::kEvenRate ? 1 : 0;
   if (world.told == Told::kKindAndPeriod) config.display.kind = world.display_kind();
   if (world.told == Told::kPeriod || world.told == Told::kKindAndPeriod) {
     config.display.refresh_period_ns = to_ns(period_of(std::round(world.hertz)));
@@ -88,7 +92,7 @@ void Messenger::report_with_facts(const Report& report) {
       .mode = tears ? TACTUS_PRESENT_MODE_IMMEDIATE : TACTUS_PRESENT_MODE_FIFO,
       .sync = tears ? TACTUS_SYNC_TORN : TACTUS_SYNC_VBLANK,
       .route = world_.compositor ? TACTUS_ROUTE_COPIED : TACTUS_ROUTE_DIRECT,
-      .vblank_count = variable ? report.frame_id
+      .vblank_count = variable ? report.frame_id * (world_.generated_frames + 1)
                                : 1 + static_cast<std::uint64_t>(
                                          static_cast<double>(report.end + 1) / world_.period()),
       .refresh_kind = variable ? TACTUS_REFRESH_VARIABLE : TACTUS_REFRESH_FIXED,

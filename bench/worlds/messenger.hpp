@@ -14,6 +14,9 @@ class Messenger final : public sim::Throttle {
 
   Ns next_start(Ns now) override;
   tactus_frame begin_frame(Ns now) override { return pacer_.begin_frame(now); }
+  Ns next_present(std::uint64_t frame_id, std::uint32_t image, Ns now) override {
+    return pacer_.next_present(frame_id, image, now);
+  }
   void report(const sim::Report& original) override;
 
   [[nodiscard]] tactus_pacer* pacer() const { return pacer_.pacer(); }

@@ -46,9 +46,26 @@ void draw_engine(Dice& dice, World& world) {
   if (dice.chance(0.2)) world.async_share = dice.between(0.1, 0.4);
 }
 
+void draw_cadence(Dice& dice, World& world) {
+  world.cadence = static_cast<Cadence>(dice.whole(1, kCadenceNames.size() - 1));
+  world.hold_blocks_stage = world.cadence != Cadence::kGenerated && dice.chance(0.5);
+  if (world.cadence == Cadence::kCap) {
+    world.max_fps = world.hertz / (dice.chance(0.5) ? dice.whole(1, 4) : dice.between(1, 4));
+  } else if (world.cadence == Cadence::kSwapInterval) {
+    world.swap_interval = static_cast<std::uint32_t>(dice.whole(2, 3));
+    const bool has_queue = world.screen == Screen::kFixed || world.screen == Screen::kVariable;
+    world.swap_chain_keeps_interval = has_queue && dice.chance(0.5);
+    // The manual asks for the refresh rate here.
+    if (world.told == Told::kNothing) world.told = Told::kPeriod;
+  } else if (world.cadence == Cadence::kGenerated) {
+    world.generated_frames = static_cast<std::uint32_t>(dice.whole(1, 3));
+    for (double& ms : world.stage_ms) ms *= dice.between(1, world.generated_frames + 1);
+  }
+}
+
 }  // namespace
 
-World draw_world(std::uint64_t seed, bool with_quirk) {
+World draw_world(std::uint64_t seed, Variety variety) {
   Dice dice(seed, 0);
   World world{.seed = seed};
   draw_display(dice, world);
@@ -62,7 +79,9 @@ World draw_world(std::uint64_t seed, bool with_quirk) {
   if (dice.chance(1.0 / 3)) world.report_delay = to_ns(dice.between(0, 3) * world.period());
   world.delay_varies = dice.chance(0.3);
   if (dice.chance(0.15)) world.timestamp_error = to_ns(dice.between(0, 0.06) * world.period());
-  if (with_quirk) world.quirk = static_cast<Quirk>(dice.whole(1, kQuirkNames.size() - 1));
+  if (variety == Variety::kWithCadence) draw_cadence(dice, world);
+  if (variety == Variety::kWithQuirk)
+    world.quirk = static_cast<Quirk>(dice.whole(1, kQuirkNames.size() - 1));
   if (world.quirk == Quirk::kAsyncReportedFirst) world.async_share = dice.between(0.1, 0.4);
   return world;
 }
@@ -138,6 +157,12 @@ std::string describe(const World& world) {
   add(world.timestamp_error > 0,
       fmt::format("times off by {:.2f} ms", to_ms(world.timestamp_error)));
   add(world.quirk != Quirk::kNone, name(kQuirkNames, world.quirk));
+  add(world.max_fps > 0, fmt::format("cap {:.1f}", world.max_fps));
+  add(world.swap_interval > 1, fmt::format("swap interval {}{}", world.swap_interval,
+                                           world.swap_chain_keeps_interval ? " enforced" : ""));
+  add(world.generated_frames > 0, fmt::format("{} generated", world.generated_frames));
+  add(world.cadence == Cadence::kEvenRate, "even rate");
+  add(world.hold_blocks_stage, "holds block");
   return text;
 }
 

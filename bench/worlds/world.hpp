@@ -56,6 +56,13 @@ inline constexpr std::array kQuirkNames{"none",
                                         "ids behind",
                                         "adapter's ids behind"};
 
+/// What the settings ask for beyond one frame on each refresh.
+enum class Cadence : std::uint8_t { kNone, kCap, kSwapInterval, kGenerated, kEvenRate };
+inline constexpr std::array kCadenceNames{"none", "a cap", "a swap interval", "generated frames",
+                                          "an even rate"};
+
+enum class Variety : std::uint8_t { kPlain, kWithQuirk, kWithCadence };
+
 /// A display, an engine and a game's work: one user's whole situation.
 struct World {
   std::uint64_t seed = 0;
@@ -90,6 +97,14 @@ struct World {
   Ns timestamp_error = 0;     ///< Display times are late by up to this much.
   Quirk quirk = Quirk::kNone;
 
+  Cadence cadence = Cadence::kNone;
+  double max_fps = 0;
+  std::uint32_t swap_interval = 1;
+  bool swap_chain_keeps_interval = false;
+  std::uint32_t generated_frames = 0;
+  /// The last CPU stage waits for the present's hold. Otherwise a thread of its own does.
+  bool hold_blocks_stage = false;
+
   [[nodiscard]] tactus_display_kind display_kind() const {
     if (screen == Screen::kVariable) return TACTUS_DISPLAY_VARIABLE;
     return screen == Screen::kImmediate ? TACTUS_DISPLAY_IMMEDIATE : TACTUS_DISPLAY_FIXED;
@@ -101,7 +116,7 @@ inline constexpr std::size_t kWorldFrames = 2400;
 inline constexpr std::size_t kUnscoredWorldFrames = 600;
 
 /// The same seed always gives the same world. docs/benchmark.md lists what is drawn.
-World draw_world(std::uint64_t seed, bool with_quirk = false);
+World draw_world(std::uint64_t seed, Variety variety = Variety::kPlain);
 
 /// The work of each of its frames.
 std::vector<sim::Work> draw_work(const World& world);

@@ -55,7 +55,8 @@ typedef enum tactus_result TACTUS_ENUM_BASE {
   TACTUS_ERROR_NO_DISPLAY_TIMES,
   TACTUS_ERROR_NO_GPU_TIMESTAMPS,
   TACTUS_ERROR_NO_FRAME_STATISTICS,
-  TACTUS_ERROR_GRAPHICS_API
+  TACTUS_ERROR_GRAPHICS_API,
+  TACTUS_ERROR_INVALID_GENERATED_FRAMES
 } tactus_result;
 
 /* The enumerator's own name, and a sentence that says what to change. Never null. */

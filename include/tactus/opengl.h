@@ -26,7 +26,8 @@ TACTUS_API void tactus_opengl_abandon(tactus_opengl* adapter);
 
 /* Before the frame's first OpenGL command. Without it, the GPU's work counts from the swap. */
 TACTUS_API void tactus_opengl_begin_frame(tactus_opengl* adapter, uint64_t frame_id);
-/* Around the buffer swap, which they report as the present call. */
+/* Around the buffer swap, which they report as the present call. The first sleeps if the image
+ * would be shown early. */
 TACTUS_API void tactus_opengl_before_present(tactus_opengl* adapter, uint64_t frame_id);
 TACTUS_API void tactus_opengl_after_present(tactus_opengl* adapter);
 

@@ -33,6 +33,7 @@ typedef enum tactus_stage TACTUS_ENUM_BASE {
 } tactus_stage;
 
 #define TACTUS_STAGE_COUNT 4
+#define TACTUS_MAX_GENERATED_FRAMES 5
 
 typedef struct tactus_display_config {
   /* A wrong kind costs latency or frames; the default finds it within a second or two. */
@@ -57,12 +58,14 @@ typedef struct tactus_pacer_config {
   /* The lead of TACTUS_MODE_FIXED_LEAD, up to 1 s, or 0 for two refreshes and 10 ms. A frame whose
    * work is longer misses its vblank. */
   int64_t lead_ns;
-  /* A cap, 1 to 100,000 frames a second and fractional if you like, or 0 for none. On a fixed
-   * display, one that is not a whole fraction of the refresh rate cannot look even. */
+  /* A cap, 1 to 100,000 rendered frames a second and fractional if you like, or 0 for none. On a
+   * fixed display, one that is not a whole fraction of the refresh rate cannot look even. */
   double max_fps;
-  /* Vblanks per frame on a fixed display, 1 to 16. The pacer never lowers the rate unasked. */
+  /* Refreshes for each image, 1 to 16, whether or not the swap chain also waits for as many. The
+   * pacer never lowers the rate unasked. */
   uint32_t swap_interval;
-  uint32_t reserved_0;
+  /* Images generated for each rendered one, 0 to TACTUS_MAX_GENERATED_FRAMES. */
+  uint32_t generated_frames;
   /* The rate of an emulated machine or a video, 1 to 100,000 frames a second, or 0 for none. Each
    * frame then advances by exactly one content frame. */
   double content_fps;
@@ -70,7 +73,11 @@ typedef struct tactus_pacer_config {
    * high shifts the audio's pitch audibly; too low drops or repeats a frame now and then. */
   double content_tolerance;
   tactus_hitch_rules hitches;
-  uint64_t reserved[12];
+  /* 1 lets a game that cannot hold a fixed display's rate drop to the best whole fraction of it,
+   * for as long as its work needs that. It looks even, and costs frames and latency. */
+  uint32_t even_rate;
+  uint32_t reserved_0;
+  uint64_t reserved[11];
 } tactus_pacer_config;
 
 typedef struct tactus_frame {
@@ -114,7 +121,8 @@ typedef enum tactus_reason TACTUS_ENUM_BASE {
   TACTUS_REASON_FIXED_LEAD,         /* by lead_ns; */
   TACTUS_REASON_MAX_FPS,            /* by max_fps; */
   TACTUS_REASON_CONTENT,            /* by content_fps; */
-  TACTUS_REASON_BEGUN_EARLY         /* by the program, which began it before it was due. */
+  TACTUS_REASON_BEGUN_EARLY,        /* by the program, which began it before it was due; */
+  TACTUS_REASON_EVEN_CADENCE /* to be ready for its turn, where there is no vblank to aim at. */
 } tactus_reason;
 
 typedef enum tactus_limit TACTUS_ENUM_BASE {
@@ -126,7 +134,8 @@ typedef enum tactus_limit TACTUS_ENUM_BASE {
   TACTUS_LIMIT_DISPLAY,
   TACTUS_LIMIT_SWAP_INTERVAL,
   TACTUS_LIMIT_MAX_FPS,
-  TACTUS_LIMIT_CONTENT
+  TACTUS_LIMIT_CONTENT,
+  TACTUS_LIMIT_EVEN_RATE
 } tactus_limit;
 
 typedef struct tactus_status {
@@ -143,7 +152,10 @@ typedef struct tactus_status {
   uint32_t reserved_0;
   /* How much earlier than planned frames start, to keep the frame rate. Usually 0. */
   int64_t given_back_ns;
-  uint64_t reserved[6];
+  /* The GPU time for a dynamic resolution to aim at: the most that keeps the rate with no queue. It
+   * is 0 if neither the display nor the settings give a rate. */
+  int64_t gpu_target_ns;
+  uint64_t reserved[5];
 } tactus_status;
 
 TACTUS_API tactus_pacer_config tactus_pacer_default_config(void);
@@ -184,6 +196,14 @@ TACTUS_API void tactus_pacer_wake(tactus_pacer* pacer);
 TACTUS_API int64_t tactus_next_start(tactus_pacer* pacer, int64_t now_ns);
 TACTUS_API tactus_frame tactus_begin_frame(tactus_pacer* pacer, int64_t now_ns);
 
+/* When to present an image so that it is not shown early. A result at or before now_ns means now;
+ * ask again after any report. Images count from 0 in the order shown, so the rendered one is the
+ * last. Submit the frame's GPU work first. A program that asks must keep to the answers. */
+TACTUS_API int64_t tactus_next_present(tactus_pacer* pacer, uint64_t frame_id, uint32_t image,
+                                       int64_t now_ns);
+/* Sleeps until then. */
+TACTUS_API void tactus_wait_present(tactus_pacer* pacer, uint64_t frame_id, uint32_t image);
+
 /* Warns that a stage of the next frame to begin will take this much longer than usual, as at a
  * camera cut. That frame starts earlier, and the forecasts of later ones are not disturbed. */
 TACTUS_API void tactus_expect_extra_work(tactus_pacer* pacer, tactus_stage stage, int64_t extra_ns);
@@ -196,12 +216,17 @@ TACTUS_API void tactus_report_stage(tactus_pacer* pacer, uint64_t frame_id, tact
  * next frame's counts towards latency, but not towards the frame time. */
 TACTUS_API void tactus_report_span(tactus_pacer* pacer, uint64_t frame_id, tactus_stage stage,
                                    int64_t begin_ns, int64_t end_ns);
-/* The span of the present call. */
+/* The frame read its input again, later than its start. Its latency then counts from here. */
+TACTUS_API void tactus_report_input(tactus_pacer* pacer, uint64_t frame_id, int64_t input_ns);
+/* The span of the present call; of the first, if the frame has several images. */
 TACTUS_API void tactus_report_present(tactus_pacer* pacer, uint64_t frame_id, int64_t begin_ns,
                                       int64_t end_ns);
 /* tactus_report_presentation can say more of a flip than these two. */
 TACTUS_API void tactus_report_displayed(tactus_pacer* pacer, uint64_t frame_id, int64_t display_ns);
 TACTUS_API void tactus_report_discarded(tactus_pacer* pacer, uint64_t frame_id);
+/* A generated image's flip. The rendered one's is still tactus_report_displayed. */
+TACTUS_API void tactus_report_generated(tactus_pacer* pacer, uint64_t frame_id, uint32_t image,
+                                        int64_t display_ns);
 /* A vblank that is not tied to a frame. */
 TACTUS_API void tactus_report_vblank(tactus_pacer* pacer, int64_t vblank_ns);
 /* The period that the window system advertises. It is used in place of the config's hint;

@@ -45,7 +45,7 @@ typedef enum tactus_refresh_kind TACTUS_ENUM_BASE {
 /* Zero it, then fill in what is known. */
 typedef struct tactus_presentation {
   uint64_t frame_id;
-  uint32_t image;     /* Which of the frame's images it is. A frame has one, so 0. */
+  uint32_t image;     /* Which of the frame's generated images it is, if it is one; else 0. */
   uint32_t discarded; /* 1 if it was never shown; display_ns is then not read. */
   int64_t display_ns;
   tactus_time_quality time_quality;
@@ -54,7 +54,7 @@ typedef struct tactus_presentation {
   tactus_route route;
   uint64_t vblank_count; /* The display's own count at the flip; 0 if unknown. */
   tactus_refresh_kind refresh_kind;
-  uint32_t reserved_0;
+  uint32_t generated;        /* 1 for a generated image. */
   int64_t refresh_period_ns; /* As refresh_kind says: 1 ms to 1 s. */
   uint64_t reserved[6];
 } tactus_presentation;

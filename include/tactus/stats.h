@@ -31,7 +31,11 @@ typedef struct tactus_frame_times {
   tactus_present_mode present_mode; /* These three are as the window system gave them. */
   tactus_sync sync;
   tactus_time_quality time_quality;
-  uint64_t reserved[4];
+  int64_t input_ns; /* From tactus_report_input. */
+  /* How long before display_ns each generated image was shown; 0 if that is not known. */
+  uint32_t generated_lead_ns[TACTUS_MAX_GENERATED_FRAMES];
+  /* The most vblanks that the settings put between two images; 0 unless the display is fixed. */
+  uint32_t vblanks_per_image;
 } tactus_frame_times;
 
 typedef struct tactus_stat {
@@ -44,11 +48,12 @@ typedef struct tactus_stats {
   tactus_stat stages[TACTUS_STAGE_COUNT];
   tactus_stat latency;
   tactus_stat animation_error; /* Its absolute value. */
-  double displayed_fps;        /* Over the last second; 0 if unknown. */
+  double displayed_fps;        /* Over the last second, generated images included; 0 if unknown. */
   uint64_t missed_vblanks;     /* Since creation, beyond those that the settings ask for. */
   uint64_t discarded_frames;   /* Since creation. */
   tactus_frame_times latest;   /* The newest frame that is over; its id is 0 if there is none. */
-  uint64_t reserved[8];
+  double rendered_fps;         /* The same as displayed_fps, of rendered images only. */
+  uint64_t reserved[7];
 } tactus_stats;
 
 TACTUS_API tactus_stats tactus_pacer_stats(tactus_pacer* pacer);

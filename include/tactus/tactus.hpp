@@ -70,6 +70,12 @@ class Pacer : public detail::Owner<tactus_pacer, tactus_pacer_destroy> {
   void wake() noexcept { tactus_pacer_wake(get()); }
   int64_t next_start(int64_t now_ns) noexcept { return tactus_next_start(get(), now_ns); }
   tactus_frame begin_frame(int64_t now_ns) noexcept { return tactus_begin_frame(get(), now_ns); }
+  int64_t next_present(uint64_t frame_id, uint32_t image, int64_t now_ns) noexcept {
+    return tactus_next_present(get(), frame_id, image, now_ns);
+  }
+  void wait_present(uint64_t frame_id, uint32_t image = 0) noexcept {
+    tactus_wait_present(get(), frame_id, image);
+  }
   void expect_extra_work(tactus_stage stage, int64_t extra_ns) noexcept {
     tactus_expect_extra_work(get(), stage, extra_ns);
   }
@@ -87,6 +93,12 @@ class Pacer : public detail::Owner<tactus_pacer, tactus_pacer_destroy> {
   }
   void report_displayed(uint64_t frame_id, int64_t display_ns) noexcept {
     tactus_report_displayed(get(), frame_id, display_ns);
+  }
+  void report_generated(uint64_t frame_id, uint32_t image, int64_t display_ns) noexcept {
+    tactus_report_generated(get(), frame_id, image, display_ns);
+  }
+  void report_input(uint64_t frame_id, int64_t input_ns) noexcept {
+    tactus_report_input(get(), frame_id, input_ns);
   }
   void report_discarded(uint64_t frame_id) noexcept { tactus_report_discarded(get(), frame_id); }
   void report_presentation(const tactus_presentation& presentation) noexcept {

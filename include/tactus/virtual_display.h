@@ -28,7 +28,11 @@ typedef struct tactus_virtual_display_config {
   /* 1 puts a compositor in the way: it adds a refresh, and with vsync off it discards all but the
    * newest frame. */
   uint32_t composed;
-  uint64_t reserved[7];
+  /* The swap chain keeps each image for at least this many refreshes, up to 16. 0 and 1 are the
+   * same. */
+  uint32_t swap_interval;
+  uint32_t reserved_0;
+  uint64_t reserved[6];
 } tactus_virtual_display_config;
 
 TACTUS_API tactus_virtual_display_config tactus_virtual_display_default_config(void);
@@ -46,7 +50,9 @@ TACTUS_API void tactus_virtual_display_destroy(tactus_virtual_display* display);
 TACTUS_API void tactus_virtual_display_acquire(tactus_virtual_display* display);
 
 /* Queues a frame, acquiring first if the caller has not. The GPU starts on it now, or when it ends
- * the previous frame, and takes gpu_work_ns (up to a minute). With 0 no GPU span is reported. */
+ * the previous frame, and takes gpu_work_ns (up to a minute). With 0 no GPU span is reported.
+ * The frame has as many generated images as the pacer's config says, and each image is held for as
+ * long as tactus_next_present asks, without blocking the caller. */
 TACTUS_API void tactus_virtual_display_present(tactus_virtual_display* display, uint64_t frame_id,
                                                int64_t gpu_work_ns);
 

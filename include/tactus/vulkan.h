@@ -73,9 +73,9 @@ TACTUS_API VkResult tactus_vulkan_submit2(tactus_vulkan* adapter, uint64_t frame
                                           uint32_t count, const VkSubmitInfo2* submits,
                                           VkFence fence);
 
-/* vkQueuePresentKHR. It ends the frame's GPU work, reports the span of the call, and later the
- * frame's display. Present ids of the program's own are kept. Make every present to the adapter's
- * swapchains through it, with 0 for one that is no frame. */
+/* vkQueuePresentKHR. It ends the frame's GPU work, keeps the image from being shown early, reports
+ * the span of the call, and later the frame's display. Present ids of the program's own are kept.
+ * Make every present to the adapter's swapchains through it, with 0 for one that is no frame. */
 TACTUS_API VkResult tactus_vulkan_present(tactus_vulkan* adapter, uint64_t frame_id, VkQueue queue,
                                           const VkPresentInfoKHR* info);
 /* Ends the GPU work of a frame that is not presented. */

@@ -3,7 +3,9 @@
  * An adapter reports to one pacer; either may be destroyed first. Every call accepts a null
  * adapter, so a program whose adapter could not be created runs on unchanged. Adapters allocate
  * only when they or a swapchain are set up, though the driver and window system's libraries may at
- * any time. */
+ * any time.
+ *
+ * With generated frames, present each of a frame's images under its id, in the order shown. */
 #ifndef TACTUS_WINDOW_H
 #define TACTUS_WINDOW_H
 

@@ -62,11 +62,11 @@ struct VulkanClient {
     return frame;
   }
 
-  /// Returns 0 if there was no image.
-  std::uint64_t try_to_present(const void* chain = nullptr) {
+  /// Returns 0 if there was no image. With no `frame`, it begins one.
+  std::uint64_t try_to_present(const void* chain = nullptr, std::uint64_t frame = 0) {
     SDL_PumpEvents();
     if (!swapchain.acquire(window.size())) return 0;
-    const std::uint64_t frame = tactus_begin_frame(pacer.get(), tactus_now()).id;
+    if (frame == 0) frame = tactus_begin_frame(pacer.get(), tactus_now()).id;
     swapchain.begin({});
     EXPECT_EQ(
         tactus_vulkan_submit(gpu.adapter, frame, gpu.queue, 1, swapchain.end(), swapchain.fence()),

@@ -97,6 +97,18 @@ TEST_F(VulkanDisplay, UsesDisplayTimingThoughItIsLateAndHasGaps) {
   EXPECT_THAT(lateness, testing::Each(0));
 }
 
+TEST_F(VulkanDisplay, LeavesTheSpacingOfGeneratedImagesToADriverThatTakesTargetTimes) {
+  layer.display_timing = true;
+  start(kXvfb);
+  tactus_pacer_config config = tactus_pacer_get_config(pacer.get());
+  config.generated_frames = 1;
+  config.max_fps = 1;  // Half a second between images, which the test does not wait for.
+  tactus_pacer_configure(pacer.get(), &config);
+  const std::uint64_t frame = client->present();
+  client->try_to_present(nullptr, frame);
+  EXPECT_EQ(layer.presents_with_target, 1);
+}
+
 TEST_F(VulkanDisplay, UsesPresentWaitWhichIsNeverEarly) {
   layer.present_wait = true;
   start(kXvfb, {.disabled_sources = kNoWindowSource});

@@ -15,6 +15,7 @@ TEST(Examples, RunToTheEnd) {
   EXPECT_THAT(output_of_example("plain_loop"), testing::StartsWith("15 frames"));
   EXPECT_THAT(output_of_example("emulator"), testing::StartsWith("15 frames, 0.250 s emulated"));
   const DisplayServer server(kMutter);
+  EXPECT_THAT(output_of_example("sdl_emulator"), testing::StartsWith("Resample audio from 4"));
   EXPECT_EQ(output_of_example("sdl_opengl"), "Display times: wp_presentation\n");
   EXPECT_EQ(output_of_example("threaded_vulkan"), "Display times: wp_presentation\n");
 }

@@ -15,6 +15,10 @@ void Reporter::report(tactus_presentation presentation) {
   if (presentation.discarded == 0 && !known(presentation.display_ns)) return;
   heard_ = true;
   if (presentation.frame_id == 0) return;
+  const Image image = Image::unpack(presentation.frame_id);
+  presentation.frame_id = image.frame;
+  presentation.generated = image.generated ? 1 : 0;
+  presentation.image = image.generated ? image.index : 0;
   presentation.mode = mode_;
   presentation.refresh_kind = refresh_kind_;
   presentation.refresh_period_ns = refresh_period_;

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include "adapters/common/images.hpp"
 #include "library/api/held_pacer.hpp"
 #include "library/base/time.hpp"
 
@@ -26,6 +27,10 @@ class Reporter {
       : pacer_(pacer), source_(source), silence_(silence) {}
 
   void presented(Ns now);
+  /// What to give as the frame in the report of this present.
+  std::uint64_t count_image(std::uint64_t frame) {
+    return images_.next(pacer_.get(), frame).packed();
+  }
   /// Adds the mode and the refresh rate to what the source says of one present. Frame 0 is no
   /// frame, and a display time that is unknown is left so.
   void report(tactus_presentation presentation);
@@ -39,6 +44,7 @@ class Reporter {
 
  private:
   api::HeldPacer pacer_;
+  ImageCounter images_;
   tactus_source source_;
   tactus_result silence_;
   Ns first_present_ = kUnknown;

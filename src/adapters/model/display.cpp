@@ -7,6 +7,10 @@ namespace tactus::model {
 
 Ns Display::flip(Ns ready) {
   Ns flip = ready + spec_.latch;
+  if (spec_.swap_interval > 1 && known(last_flip_)) {
+    // A nanosecond less, so that rounding cannot push it past a vblank.
+    flip = std::max(flip, last_flip_ + to_ns(spec_.swap_interval * spec_.period_ns) - 1);
+  }
   if (spec_.kind == TACTUS_DISPLAY_FIXED && spec_.waits_for_late_frames) {
     // Mutter makes up for a delay of under a quarter of a refresh, and starts afresh after more.
     const Ns period = to_ns(spec_.period_ns);

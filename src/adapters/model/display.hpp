@@ -15,6 +15,7 @@ struct DisplaySpec {
   Ns max_hold = 0;
   /// A fixed display puts off its vblank for a late frame, as headless Mutter does.
   bool waits_for_late_frames = false;
+  int swap_interval = 1;  ///< The fewest refreshes from one flip to the next.
 };
 
 /// When queued frames flip, with time as an argument.

@@ -3,8 +3,13 @@
 namespace tactus::model {
 
 Presented SwapChain::present(Ns ready) {
+  const Presented presented = present_generated(ready);
+  flips_[presented_++ % kMaxFramesInFlight] = presented.flip;
+  return presented;
+}
+
+Presented SwapChain::present_generated(Ns ready) {
   const Ns flip = display_.flip(ready);
-  flips_[presented_++ % kMaxFramesInFlight] = flip;
   if (!composed_) return {flip, flip};
 
   // A compositor takes the newest frame at a vblank, and shows it one refresh later.

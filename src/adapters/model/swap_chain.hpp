@@ -25,6 +25,9 @@ class SwapChain {
 
   /// Queues the next frame, which is ready at the given time.
   Presented present(Ns ready);
+  /// The same for a generated image, which has a buffer of the generator's and is no frame in
+  /// flight.
+  Presented present_generated(Ns ready);
 
   /// The flip of the frame `back` before the next one (1 to kMaxFramesInFlight); kUnknown, which
   /// is before every time, if there was no such frame.

@@ -65,6 +65,7 @@ class Context {
 tactus_result load(tactus_opengl_loader loader, Functions& functions) {
   const Context context(loader);
   if (context.version() == 0) return TACTUS_ERROR_GRAPHICS_API;
+  context.find(functions.flush, "glFlush");
   const bool embedded = context.embedded();
   const bool offered = embedded ? context.has("GL_EXT_disjoint_timer_query")
                                 : context.version() >= 33 || context.has("GL_ARB_timer_query");

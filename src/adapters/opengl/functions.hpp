@@ -22,6 +22,7 @@ inline constexpr unsigned kQueryBuffer = 0x9192;
 inline constexpr unsigned kQueryBufferBinding = 0x9193;
 
 struct Functions {
+  void(TACTUS_GL_CALL* flush)() = nullptr;
   void(TACTUS_GL_CALL* gen_queries)(int count, unsigned* queries) = nullptr;
   void(TACTUS_GL_CALL* delete_queries)(int count, const unsigned* queries) = nullptr;
   void(TACTUS_GL_CALL* query_counter)(unsigned query, unsigned target) = nullptr;

@@ -12,4 +12,7 @@ namespace tactus::adapters::opengl {
 /// frame's two timestamps, which must not count as its work. The adapter may be null.
 void leave_out_sleep(tactus_opengl* adapter, Ns begin, Ns end);
 
+/// The thread may be the game's own, and a generator may space its images itself.
+void hold_only_first_image(tactus_opengl* adapter);
+
 }  // namespace tactus::adapters::opengl

@@ -58,8 +58,12 @@ class Adapter {
     if (open_) open_->sleep_begin = begin, open_->sleep_end = end;
   }
 
-  void before_present(std::uint64_t frame) {
-    if (!open_ || open_->frame != frame) {
+  void hold_only_first_image() { holds_every_image_ = false; }
+
+  void before_present(std::uint64_t frame_id) {
+    const Image image = images_.next(pacer_.get(), frame_id);
+    const std::uint64_t frame = image.index == 0 ? image.frame : 0;
+    if (frame != 0 && (!open_ || open_->frame != frame)) {
       begin_frame(frame);
       if (open_) open_->begun_at_present = true;
     }
@@ -69,9 +73,10 @@ class Adapter {
       next_pair_ = (next_pair_ + 1) % kSpans;
     }
     open_.reset();
-    window_->before_present(frame);
     presenting_ = frame;
     present_begin_ = tactus_now();
+    if (image.index == 0 || holds_every_image_) hold(image);
+    window_->before_present(image.packed());
   }
 
   void after_present() {
@@ -98,6 +103,13 @@ class Adapter {
     Ns sleep_end = 0;
   };
   static constexpr std::size_t kSpans = 16;
+
+  void hold(const Image& image) {
+    const Ns now = tactus_now();
+    if (tactus_next_present(pacer_.get(), image.frame, image.index, now) <= now) return;
+    if (gl_.flush != nullptr) gl_.flush();  // Or the GPU would not begin until the swap.
+    tactus_wait_present(pacer_.get(), image.frame, image.index);
+  }
 
   [[nodiscard]] std::uint64_t query(unsigned object, unsigned name) const {
     std::uint64_t value = 0;
@@ -155,6 +167,8 @@ class Adapter {
   std::uint64_t presenting_ = 0;
   Ns present_begin_ = 0;
   Ns last_ready_ = 0;
+  ImageCounter images_;
+  bool holds_every_image_ = true;
 };
 
 }  // namespace tactus::adapters::opengl
@@ -165,6 +179,10 @@ struct tactus_opengl : tactus::adapters::opengl::Adapter {
 
 void tactus::adapters::opengl::leave_out_sleep(tactus_opengl* adapter, Ns begin, Ns end) {
   if (adapter != nullptr) adapter->leave_out_sleep(begin, end);
+}
+
+void tactus::adapters::opengl::hold_only_first_image(tactus_opengl* adapter) {
+  if (adapter != nullptr) adapter->hold_only_first_image();
 }
 
 tactus_result tactus_opengl_create(tactus_pacer* pacer, tactus_opengl_loader loader,

@@ -23,7 +23,7 @@ tactus_result check(const tactus_virtual_display_config& config) {
       config.max_hold_ns == 0 || (config.max_hold_ns >= to_ns(2 * period_of(config.refresh_hz)) &&
                                   config.max_hold_ns <= kSecond);
   if (!possible_hold || config.latch_ns < 0 || config.latch_ns > kSecond ||
-      config.frames_in_flight < 1 ||
+      config.swap_interval > 16 || config.frames_in_flight < 1 ||
       config.frames_in_flight > model::SwapChain::kMaxFramesInFlight) {
     return TACTUS_ERROR_INVALID_ARGUMENT;
   }

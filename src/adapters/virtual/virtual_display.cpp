@@ -10,15 +10,17 @@ namespace tactus::adapters {
 namespace {
 
 constexpr Ns kLongestGpuWork = 60 * kSecond;
-/// Three for each frame in flight, and the frames that a compositor holds.
-constexpr std::size_t kMostEvents = 4 * model::SwapChain::kMaxFramesInFlight;
+/// Two for each frame in flight and one for each image, and the frames that a compositor holds.
+constexpr std::size_t kMostEvents =
+    (4 + TACTUS_MAX_GENERATED_FRAMES) * model::SwapChain::kMaxFramesInFlight;
 
 model::DisplaySpec spec_of(const tactus_virtual_display_config& config) {
   return {.kind = config.kind,
           .period_ns = period_of(config.refresh_hz),
           .first_vblank = tactus_now(),
           .latch = config.latch_ns,
-          .max_hold = config.max_hold_ns};
+          .max_hold = config.max_hold_ns,
+          .swap_interval = static_cast<int>(config.swap_interval)};
 }
 
 /// What a window system would say of every present to such a display.
@@ -93,12 +95,18 @@ void VirtualDisplay::present(std::uint64_t frame_id, Ns gpu_work) {
 
   const Ns gpu_begin = std::max(tactus_now(), gpu_free_);
   gpu_free_ = gpu_begin + std::clamp<Ns>(gpu_work, 0, kLongestGpuWork);
-  const model::Presented presented = swap_chain_.present(gpu_free_);
   if (gpu_work > 0) schedule({gpu_free_, Event::kGpuDone, frame_id, gpu_begin});
-  if (presented.replaces_previous) discard_previous(presented.flip);
-  // In this order, the pacer hears of a flip before the thread that waited for it goes on.
-  schedule({presented.displayed, Event::kDisplayed, frame_id});
-  schedule({presented.flip, Event::kFlip, frame_id});
+  const std::uint32_t generated = tactus_pacer_get_config(pacer_.get()).generated_frames;
+  for (std::uint32_t image = 0; image <= generated; ++image) {
+    const bool rendered = image == generated;
+    const Ns time = tactus_next_present(pacer_.get(), frame_id, image, gpu_free_);
+    const model::Presented presented =
+        rendered ? swap_chain_.present(time) : swap_chain_.present_generated(time);
+    if (presented.replaces_previous) discard_previous(presented.flip);
+    // In this order, the pacer hears of a flip before the thread that waited for it goes on.
+    schedule({presented.displayed, Event::kDisplayed, frame_id, 0, image, !rendered});
+    if (rendered) schedule({presented.flip, Event::kFlip, frame_id});
+  }
   lock.unlock();
   changed_.notify_all();
 }
@@ -114,9 +122,11 @@ void VirtualDisplay::schedule(const Event& event) {
 
 /// The previous frame's display is the last event: it was due a refresh after `time` or later.
 void VirtualDisplay::discard_previous(Ns time) {
-  const std::uint64_t frame_id = events_.back().frame_id;
+  Event event = events_.back();
   events_.pop_back();
-  schedule({time, Event::kDiscarded, frame_id});
+  event.time = time;
+  event.kind = Event::kDiscarded;
+  schedule(event);
 }
 
 void VirtualDisplay::deliver(const Event& event) {
@@ -129,6 +139,8 @@ void VirtualDisplay::deliver(const Event& event) {
       tactus_presentation presentation = facts_;
       presentation.frame_id = event.frame_id;
       presentation.discarded = event.kind == Event::kDiscarded ? 1 : 0;
+      presentation.image = event.image;
+      presentation.generated = event.generated ? 1 : 0;
       presentation.display_ns = event.time;
       return tactus_report_presentation(pacer_.get(), &presentation);
     }

@@ -33,6 +33,8 @@ class VirtualDisplay {
     Kind kind;
     std::uint64_t frame_id;
     Ns gpu_begin = 0;
+    std::uint32_t image = 0;
+    bool generated = false;
   };
 
   void acquire_locked(std::unique_lock<std::mutex>& lock);

@@ -26,6 +26,7 @@ class DisplayTiming final : public Source {
     if (now >= next_refresh_query_) read_refresh(now);
     if (!present.can_extend()) return;
     time_.presentID = static_cast<std::uint32_t>(present.number);
+    time_.desiredPresentTime = static_cast<std::uint64_t>(present.not_before);
     asked_[time_.presentID % asked_.size()] = {time_.presentID, present.frame};
     prepend(present.info, times_);
   }

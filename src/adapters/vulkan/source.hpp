@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "adapters/vulkan/device.hpp"
+#include "library/base/time.hpp"
 
 namespace tactus::adapters::vulkan {
 
@@ -11,9 +12,10 @@ namespace tactus::adapters::vulkan {
 struct Present {
   VkPresentInfoKHR info;
   std::uint32_t index;   ///< Of the followed swapchain in `info`.
-  std::uint64_t frame;   ///< 0 if it is no frame.
+  std::uint64_t frame;   ///< A packed Image; 0 if it is none.
   std::uint64_t number;  ///< It rises with each present to the swapchain.
   tactus_present_mode mode;
+  Ns not_before;  ///< When the driver may show it; 0 for at once.
 
   /// What we add would apply to every swapchain of the call, and the others may not allow it.
   [[nodiscard]] bool can_extend() const { return info.swapchainCount == 1; }

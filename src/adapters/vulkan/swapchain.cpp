@@ -101,7 +101,7 @@ tactus_adapter_status Swapchain::status() const {
 }
 
 VkResult Swapchain::present(std::uint64_t frame, VkQueue queue, const VkPresentInfoKHR& info,
-                            std::uint32_t index) {
+                            std::uint32_t index, Ns not_before) {
   mode_ = mode_of_present(info, index).value_or(mode_);
   // The last source is kept, in case it answers after all.
   if (sources_.size() > 1 && status().source == TACTUS_SOURCE_NONE)
@@ -109,8 +109,12 @@ VkResult Swapchain::present(std::uint64_t frame, VkQueue queue, const VkPresentI
   if (sources_.empty()) return target_.vk.vkQueuePresentKHR(queue, &info);
 
   Source& source = *sources_.front();
-  Present present{info, index, frame, ++presents_,
-                  hidden_vsync_ ? TACTUS_PRESENT_MODE_FIFO : mode_of(mode_)};
+  Present present{info,
+                  index,
+                  frame,
+                  ++presents_,
+                  hidden_vsync_ ? TACTUS_PRESENT_MODE_FIFO : mode_of(mode_),
+                  not_before};
   source.before_present(present);
   const VkResult result = target_.vk.vkQueuePresentKHR(queue, &present.info);
   const VkResult own =

@@ -19,7 +19,12 @@ class Swapchain {
 
   /// vkQueuePresentKHR, in which this swapchain has the given index.
   VkResult present(std::uint64_t frame, VkQueue queue, const VkPresentInfoKHR& info,
-                   std::uint32_t index);
+                   std::uint32_t index, Ns not_before);
+  /// Whether the driver can hold such a present for us.
+  [[nodiscard]] bool takes_target_time(const VkPresentInfoKHR& info) const {
+    return target_.vk.abilities.display_timing && info.swapchainCount == 1 &&
+           status().source == TACTUS_SOURCE_DISPLAY_TIMING;
+  }
 
   void set_hidden_vsync(bool hidden_vsync) { hidden_vsync_ = hidden_vsync; }
   [[nodiscard]] const Target& target() const { return target_; }

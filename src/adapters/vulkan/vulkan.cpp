@@ -108,10 +108,15 @@ class Adapter {
         static_cast<std::uint32_t>(followed != presented.end() ? followed - presented.begin() : 0);
     const std::shared_ptr<Swapchain> swapchain = find(presented[index]);
     if (swapchain && frame != 0) follow(swapchain->handle());
+    const Image image = frame != 0 ? images_.next(pacer_.get(), frame) : Image{};
     const Ns begin = tactus_now();
-    const VkResult result = swapchain ? swapchain->present(frame, queue, info, index)
-                                      : vk_->vkQueuePresentKHR(queue, &info);
-    if (frame != 0) tactus_report_present(pacer_.get(), frame, begin, tactus_now());
+    const Ns not_before = hold(image, swapchain && swapchain->takes_target_time(info));
+    const VkResult result = swapchain
+                                ? swapchain->present(image.packed(), queue, info, index, not_before)
+                                : vk_->vkQueuePresentKHR(queue, &info);
+    if (image.frame != 0 && image.index == 0) {
+      tactus_report_present(pacer_.get(), frame, begin, tactus_now());
+    }
     if (swapchain) {
       const std::scoped_lock lock(mutex_);
       if (swapchain->handle() == followed_) status_ = swapchain->status();
@@ -127,6 +132,20 @@ class Adapter {
   }
 
  private:
+  /// Keeps an image from being shown early. Returns a target time for the driver, or 0.
+  Ns hold(const Image& image, bool driver_can) {
+    if (image.frame == 0) return 0;
+    if (driver_can) {
+      const Ns now = tactus_now();
+      const Ns time = tactus_next_present(pacer_.get(), image.frame, image.index, now);
+      return time > now ? time + tactus_pacer_status(pacer_.get()).latch_ns : 0;
+    }
+    // Under a layer, the thread may be the game's own, and a generator may space its images itself.
+    const bool is_layer = instance_->config.get_device_proc_addr != nullptr;
+    if (image.index == 0 || !is_layer) tactus_wait_present(pacer_.get(), image.frame, image.index);
+    return 0;
+  }
+
   void forget(VkSwapchainKHR swapchain) {
     decltype(swapchains_)::node_type old;  // It joins its threads once the lock is released.
     const std::scoped_lock lock(mutex_);
@@ -141,6 +160,7 @@ class Adapter {
   std::optional<DeviceRequest> request_;
   std::optional<Device> vk_;
   std::optional<GpuTimer> timer_;
+  ImageCounter images_;
   mutable std::mutex mutex_;
   std::map<VkSwapchainKHR, std::shared_ptr<Swapchain>> swapchains_;
   std::atomic<VkSwapchainKHR> followed_{};

@@ -68,7 +68,7 @@ class Adapter {
           presentation_, kPresentationFeedback, &kFeedback, 1, surface_, nullptr);
       if (feedback == nullptr) return;
       listen(feedback, &kListener);
-      requests_.push({feedback, frame});
+      requests_.push({feedback, reporter_.count_image(frame)});
     }
     wanted_.notify_one();
   }

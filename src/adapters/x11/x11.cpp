@@ -66,7 +66,7 @@ class Adapter {
     const Ns now = tactus_now();
     reporter_.presented(now);
     const std::scoped_lock lock(mutex_);
-    presents_.push({frame, now});
+    presents_.push({reporter_.count_image(frame), now});
   }
 
   void present_failed() {

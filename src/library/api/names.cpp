@@ -57,6 +57,7 @@ ResultText describe(tactus_result result) {
         "or VK_KHR_present_wait, and no Wayland or X11 window was given");
     TACTUS_DESCRIBE(TACTUS_ERROR_NO_GPU_TIMESTAMPS, "the graphics driver has no timestamp queries");
     TACTUS_DESCRIBE(TACTUS_ERROR_NO_FRAME_STATISTICS, "the swap chain gives no frame statistics");
+    TACTUS_DESCRIBE(TACTUS_ERROR_INVALID_GENERATED_FRAMES, "generated_frames must be from 0 to 5");
     TACTUS_DESCRIBE(TACTUS_ERROR_GRAPHICS_API, "a call to the graphics API failed");
   }
 #undef TACTUS_DESCRIBE
@@ -109,6 +110,8 @@ const char* tactus_limit_name(tactus_limit limit) {
       return "frame-rate cap";
     case TACTUS_LIMIT_CONTENT:
       return "content rate";
+    case TACTUS_LIMIT_EVEN_RATE:
+      return "even rate";
   }
   return "unknown";
 }
@@ -157,6 +160,8 @@ const char* tactus_reason_name(tactus_reason reason) {
       return "content";
     case TACTUS_REASON_BEGUN_EARLY:
       return "begun-early";
+    case TACTUS_REASON_EVEN_CADENCE:
+      return "even-cadence";
   }
   return "unknown";
 }

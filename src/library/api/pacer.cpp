@@ -170,6 +170,25 @@ tactus_frame tactus_begin_frame(tactus_pacer* pacer, int64_t now_ns) {
   return pacer->core.begin_frame(now_ns);
 }
 
+int64_t tactus_next_present(tactus_pacer* pacer, uint64_t frame_id, uint32_t image,
+                            int64_t now_ns) {
+  return ask(pacer, now_ns,
+             [=](Pacer& core) { return core.next_present(frame_id, image, now_ns); });
+}
+
+void tactus_wait_present(tactus_pacer* pacer, uint64_t frame_id, uint32_t image) {
+  for (;;) {
+    const Ns now = tactus_now();
+    const Ns time = tactus_next_present(pacer, frame_id, image, now);
+    if (time <= now) return;
+    tactus_wait_until(time);
+  }
+}
+
+void tactus_report_input(tactus_pacer* pacer, uint64_t frame_id, int64_t input_ns) {
+  update(pacer, [=](Pacer& core) { core.report_input(frame_id, input_ns); });
+}
+
 void tactus_expect_extra_work(tactus_pacer* pacer, tactus_stage stage, int64_t extra_ns) {
   update(pacer, [=](Pacer& core) { core.expect_extra_work(stage, extra_ns); });
 }
@@ -195,6 +214,13 @@ void tactus_report_presentation(tactus_pacer* pacer, const tactus_presentation* 
 
 void tactus_report_displayed(tactus_pacer* pacer, uint64_t frame_id, int64_t display_ns) {
   const tactus_presentation presentation{.frame_id = frame_id, .display_ns = display_ns};
+  tactus_report_presentation(pacer, &presentation);
+}
+
+void tactus_report_generated(tactus_pacer* pacer, uint64_t frame_id, uint32_t image,
+                             int64_t display_ns) {
+  const tactus_presentation presentation{
+      .frame_id = frame_id, .image = image, .display_ns = display_ns, .generated = 1};
   tactus_report_presentation(pacer, &presentation);
 }
 

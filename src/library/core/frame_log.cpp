@@ -77,7 +77,8 @@ LoggedFrame* FrameLog::add_present_call(FrameId id, Ns begin, Ns end) {
 
 LoggedFrame* FrameLog::add_presentation(const tactus_presentation& presentation) {
   const FrameId id = presentation.frame_id;
-  if (!holds(id) || presentation.image != 0) return nullptr;
+  if (!holds(id) || (presentation.image != 0 && presentation.image != (*this)[id].images.generated))
+    return nullptr;
   const bool discarded = presentation.discarded != 0;
   const Ns time = discarded ? (*this)[id].start : presentation.display_ns;
   LoggedFrame* frame = mark_reported(frame_if_plausible(id, time, time), kPresentation);
@@ -95,6 +96,22 @@ LoggedFrame* FrameLog::add_presentation(const tactus_presentation& presentation)
   present.route = presentation.route;
   present.time_quality = presentation.time_quality;
   newest_displayed_ = std::max(newest_displayed_, id);
+  return frame;
+}
+
+LoggedFrame* FrameLog::add_generated(const tactus_presentation& presentation) {
+  const FrameId id = presentation.frame_id;
+  if (!holds(id) || presentation.image >= (*this)[id].images.generated) return nullptr;
+  if (presentation.discarded != 0) return find(id);
+  LoggedFrame* frame = frame_if_plausible(id, presentation.display_ns, presentation.display_ns);
+  if (frame == nullptr || known(frame->generated_flips[presentation.image])) return nullptr;
+  frame->generated_flips[presentation.image] = presentation.display_ns;
+  return frame;
+}
+
+LoggedFrame* FrameLog::add_input(FrameId id, Ns time) {
+  LoggedFrame* frame = frame_if_plausible(id, time, time);
+  if (frame != nullptr) frame->input = std::max(frame->input, time);
   return frame;
 }
 

@@ -25,6 +25,10 @@ class FrameLog {
   LoggedFrame* add_inferred_stage(FrameId id, std::size_t stage, Ns begin, Ns end);
   LoggedFrame* add_present_call(FrameId id, Ns begin, Ns end);
   LoggedFrame* add_presentation(const tactus_presentation& presentation);
+  LoggedFrame* add_generated(const tactus_presentation& presentation);
+  LoggedFrame* add_input(FrameId id, Ns time);
+  /// Null unless it is held.
+  LoggedFrame* find(FrameId id) { return holds(id) ? &frames_[id % kCapacity] : nullptr; }
 
   /// The next frame in order, if it is finished; else null.
   LoggedFrame* take_finished();

@@ -47,7 +47,7 @@ void LiveStats::add(LoggedFrame& frame, double grid_period, std::int64_t vblanks
 
 void LiveStats::add_display(LoggedFrame& frame, double grid_period,
                             std::int64_t vblanks_per_frame) {
-  update(stats_.latency, frame.present.displayed - frame.start);
+  update(stats_.latency, frame.present.displayed - std::max(frame.start, frame.input));
   if (known(previous_display_)) {
     const Ns interval = frame.present.displayed - previous_display_;
     frame.animation_error = simulated_since_display_ - interval;
@@ -65,25 +65,28 @@ void LiveStats::add_display(LoggedFrame& frame, double grid_period,
 
   if (!known(second_began_) || frame.present.displayed < second_began_ - kSecond) {
     second_began_ = frame.present.displayed;
-    displayed_this_second_ = 0;
+    displayed_this_second_ = generated_this_second_ = 0;
     return;
   }
   const Ns elapsed = frame.present.displayed - second_began_;
   ++displayed_this_second_;
+  generated_this_second_ += static_cast<int>(std::ranges::count_if(frame.generated_flips, known));
   if (elapsed > 0 && (elapsed >= kSecond || !counted_a_second_)) {
-    stats_.displayed_fps = displayed_this_second_ * 1e9 / static_cast<double>(elapsed);
+    const double per_second = 1e9 / static_cast<double>(elapsed);
+    stats_.rendered_fps = displayed_this_second_ * per_second;
+    stats_.displayed_fps = (displayed_this_second_ + generated_this_second_) * per_second;
   }
   if (elapsed >= kSecond) {
     counted_a_second_ = true;
     second_began_ = frame.present.displayed;
-    displayed_this_second_ = 0;
+    displayed_this_second_ = generated_this_second_ = 0;
   }
 }
 
 tactus_stats LiveStats::read(const FrameLog& log) const {
   tactus_stats stats = stats_;
   if (log.holds(latest_)) stats.latest = log[latest_].times();
-  if (!log.arriving(kPresentation)) stats.displayed_fps = 0;
+  if (!log.arriving(kPresentation)) stats.displayed_fps = stats.rendered_fps = 0;
   return stats;
 }
 

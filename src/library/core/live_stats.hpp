@@ -28,6 +28,7 @@ class LiveStats {
   Ns simulated_since_display_ = 0;
   Ns second_began_ = kUnknown;
   int displayed_this_second_ = 0;
+  int generated_this_second_ = 0;
   bool counted_a_second_ = false;
 };
 

@@ -10,6 +10,12 @@ Ns LoggedFrame::ready() const {
   return latest;
 }
 
+Ns LoggedFrame::first_flip() const {
+  if (images.generated == 0 || !known(present.displayed)) return present.displayed;
+  return known(generated_flips[0]) ? generated_flips[0]
+                                   : present.displayed - images.first_to_last();
+}
+
 tactus_frame_times LoggedFrame::times() const {
   tactus_frame_times times{.id = id,
                            .start_ns = start,
@@ -25,7 +31,14 @@ tactus_frame_times LoggedFrame::times() const {
                            .reason = reason,
                            .present_mode = present.mode,
                            .sync = present.sync,
-                           .time_quality = present.time_quality};
+                           .time_quality = present.time_quality,
+                           .input_ns = input,
+                           .vblanks_per_image = vblanks_per_image};
+  for (std::size_t image = 0; image < images.generated && known(present.displayed); ++image) {
+    if (!known(generated_flips[image])) continue;
+    times.generated_lead_ns[image] = static_cast<std::uint32_t>(
+        std::clamp<Ns>(present.displayed - generated_flips[image], 0, UINT32_MAX));
+  }
   for (std::size_t stage = 0; stage < kStages; ++stage) {
     const StageLog log = inferred(stage) ? StageLog{} : stages[stage];
     times.stages[stage] = {log.begin, log.end, log.work};

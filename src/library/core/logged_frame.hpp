@@ -39,6 +39,21 @@ struct Present {
   bool on_grid = false;  ///< Its display time fitted the vsync clock.
 };
 
+/// When a frame's images should be shown, and what we have said about presenting them.
+struct ImagePlan {
+  std::uint32_t generated = 0;
+  Ns interval = 0;                ///< From one image to the next.
+  Ns predicted_first = kUnknown;  ///< The first one's flip.
+  Ns target = kUnknown;           ///< Its flip, if it is to be held for that.
+  Ns latest_release = kNever;     ///< Holding it beyond this would delay the next frame.
+  Ns soonest_ready = kUnknown;
+  Ns first_release = kUnknown;  ///< When the program was told that it may present the first,
+  bool first_was_held = false;
+  Ns last_flip = kUnknown;  ///< and when the last should then be shown.
+
+  [[nodiscard]] Ns first_to_last() const { return generated * interval; }
+};
+
 /// Everything that was decided for one frame, and reported of it.
 struct LoggedFrame {
   FrameId id = 0;
@@ -52,6 +67,11 @@ struct LoggedFrame {
   std::array<StageLog, kStages> stages;
   std::array<Ns, kStages> announced_work{};  ///< By tactus_expect_extra_work.
   Present present;                           ///< Of the image that it rendered.
+  ImagePlan images;
+  std::array<Ns, TACTUS_MAX_GENERATED_FRAMES> generated_flips{kUnknown, kUnknown, kUnknown,
+                                                              kUnknown, kUnknown};
+  Ns input = kUnknown;  ///< If it read its input again after its start.
+  std::uint32_t vblanks_per_image = 0;
   Ns animation_error = kUnknown;
   std::uint32_t missed_vblanks = 0;
   std::uint8_t reported_kinds = 0;   ///< A bit for each kind of report.
@@ -64,6 +84,8 @@ struct LoggedFrame {
   [[nodiscard]] bool discarded() const { return has(kPresentation) && !known(present.displayed); }
   /// When its last known stage ended, or else its start.
   [[nodiscard]] Ns ready() const;
+  /// Of its first image, as reported or as the rendered one's implies; kUnknown without that.
+  [[nodiscard]] Ns first_flip() const;
   [[nodiscard]] tactus_frame_times times() const;
 };
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "library/base/invariant.hpp"
+#include "library/core/plan/present_times.hpp"
 
 namespace tactus::core {
 
@@ -18,6 +19,7 @@ void Pacer::configure(const tactus_pacer_config& config) {
 void Pacer::reset() {
   pipeline_ = {};
   planner_ = {};
+  even_rate_ = {};
   safety_net_ = {};
   accounted_until_ = kUnknown;
   delta_.reset();
@@ -35,13 +37,15 @@ Ns Pacer::next_start(Ns now) {
 
 tactus_frame Pacer::begin_frame(Ns now) {
   update_plan(now);
-  const Ns display = planner_.commit(situation(), plan_, overslept());
+  const ImagePlan images = planner_.commit(situation(), plan_, overslept());
+  const Ns display = images.predicted_first + images.first_to_last();
   const Ns delta = delta_.next(delta_inputs(display));
 
   LoggedFrame& frame = log_.begin(now_);
   frame.held = std::max<Ns>(0, now_ - asked_at_);
   frame.reason = reason_for_this_start();
   frame.probes_refresh = plan_.probes_refresh;
+  frame.images = images;
   frame.delta = delta;
   frame.predicted_display = display;
   assert_invariant(frame.reason != TACTUS_REASON_UNKNOWN && display >= now_);
@@ -53,7 +57,38 @@ tactus_frame Pacer::begin_frame(Ns now) {
   asked_at_ = kUnknown;
   plan_slept_on_.start = Start();
   plan_is_current_ = false;
+  choose_even_rate();
   return {frame.id, now_, display, delta, plan_.rate.speed_ratio};
+}
+
+Ns Pacer::next_present(FrameId id, std::uint32_t image, Ns now) {
+  LoggedFrame* frame = log_.find(id);
+  if (frame == nullptr || image > frame->images.generated || id <= last_reset_ ||
+      now != bounded(now))
+    return now;
+  last_present_question_ = log_.newest();
+  const Ns previous = known(log_.displayed_before(id)) || !log_.holds(id - 1)
+                          ? log_.displayed_before(id)
+                          : log_[id - 1].images.last_flip;
+  const Ns time = time_to_present(*frame, image, display(), previous, now);
+  // However wrong the reports were, the wait ends.
+  const Ns latest = std::max(frame->start, frame->images.first_release) +
+                    to_ns(plan_.rate.interval) + frame->images.first_to_last() +
+                    tuning::start::kLongestWait;
+  return time > latest ? now : std::max(time, now);
+}
+
+void Pacer::choose_even_rate() {
+  if (config_.even_rate == 0 || display().flips_when_ready()) {
+    even_rate_ = {};
+  } else if (display().on_grid) {
+    // Just after a step in the work its error is large, but says nothing of whether the work fits.
+    const double margin = std::min(
+        tuning::start::kNearBudgetErrors * static_cast<double>(outlook_.slowest_work_error),
+        tuning::even_rate::kLargestMarginShare * outlook_.slowest_work);
+    even_rate_.observe(outlook_.slowest_work + margin,
+                       display().period * config_.swap_interval * (config_.generated_frames + 1));
+  }
 }
 
 void Pacer::update_plan(Ns now) {
@@ -87,6 +122,8 @@ Situation Pacer::situation() const {
           .pipeline = pipeline_,
           .outlook = outlook_,
           .display = display(),
+          .spacing = spacing(),
+          .holds_presents = log_.recent(last_present_question_),
           .display_reporting = display_reporting(),
           .probe_lead = tracker_.probe_lead(log_.newest() + 1, outlook_.slowest_work),
           .reason_to_stand_aside = reason_to_stand_aside(),
@@ -138,14 +175,15 @@ PacedDelta::Frame Pacer::delta_inputs(Ns predicted_display) const {
           .previous_display = predictable ? plan_.previous_display : kUnknown,
           .on_grid = display().on_grid,
           .since_previous_start = previous != last_reset_ ? now_ - log_[previous].start : kUnknown,
-          .usual_interval =
-              to_ns(std::max(plan_.rate.interval, display().period * config_.swap_interval)),
-          .queue_interval = fixed && !display().is_mailbox ? to_ns(display().period) : 0};
+          .usual_interval = to_ns(
+              std::max(plan_.rate.interval, display().period * spacing().refreshes_per_frame())),
+          .queue_interval =
+              fixed && !display().is_mailbox ? to_ns(display().period * spacing().images) : 0};
 }
 
 void Pacer::learn(const LoggedFrame& frame) {
   const double old_limit = display().refresh_limit;
-  tracker_.learn(frame, {config_.swap_interval, vblanks_per_frame(), log_.arriving(kGpu)});
+  tracker_.learn(frame, {spacing().refreshes_per_image, vblanks_for(1), log_.arriving(kGpu)});
   if (display().refresh_limit > old_limit && !same_mode(display().refresh_limit, old_limit)) {
     safety_net_.forgive();
   }
@@ -177,16 +215,41 @@ void Pacer::account_for(const LoggedFrame& frame, const Hindsight& hindsight) {
     if (std::exchange(accounted_by_flips_, flipped) != flipped || !known(begin)) return;
     entry.interval = end - begin;
     entry.latency = end - frame.start;
-    entry.shortest_interval =
-        to_ns(std::max(plan_.rate.interval, display().refresh_limit * config_.swap_interval));
+    entry.shortest_interval = to_ns(
+        std::max(plan_.rate.interval, display().refresh_limit * spacing().refreshes_per_frame()));
   }
   safety_net_.observe(entry);
 }
 
-/// The most vblanks that the settings put between two frames.
-std::int64_t Pacer::vblanks_per_frame() const {
-  if (plan_.rate.interval == 0 || !display().on_grid) return config_.swap_interval;
-  const double vblanks = plan_.rate.interval / display().period;
+Spacing Pacer::spacing() const {
+  Spacing spacing{.images = config_.generated_frames + 1,
+                  .for_even_rate = even_rate_.divisor() > 1};
+  std::uint32_t refreshes = config_.swap_interval * even_rate_.divisor();
+  if (refreshes == 1) return spacing;
+
+  // Flips that skip refreshes can pass for a slower display, which must not slow them again.
+  const Display& seen = display();
+  double period = seen.stated_period;
+  if (seen.on_grid && (period == 0 || seen.period < period || same_mode(seen.period, period))) {
+    period = seen.period;
+  }
+  if (seen.stated_period == 0 && period > tuning::present::kSlowestDisplayNs) {
+    refreshes = even_rate_.divisor();
+  }
+  spacing.image_time = refreshes * period;
+  if (spacing.image_time > 0 && seen.period > 0) {
+    spacing.refreshes_per_image = static_cast<std::uint32_t>(
+        std::max<std::int64_t>(1, nearest_integer(spacing.image_time / seen.period)));
+  }
+  return spacing;
+}
+
+/// The most vblanks that the settings give to so many images.
+std::int64_t Pacer::vblanks_for(std::uint32_t images) const {
+  const Spacing laid = spacing();
+  if (plan_.rate.interval == 0 || !display().on_grid)
+    return std::int64_t{images} * laid.refreshes_per_image;
+  const double vblanks = plan_.rate.interval / display().period * images / laid.images;
   return std::max<std::int64_t>(1,
                                 nearest_integer(std::ceil(vblanks - tuning::grid::kSameModeShare)));
 }

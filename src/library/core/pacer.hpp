@@ -6,6 +6,7 @@
 #include "library/core/display/display_tracker.hpp"
 #include "library/core/frame_id_check.hpp"
 #include "library/core/live_stats.hpp"
+#include "library/core/plan/even_rate.hpp"
 #include "library/core/plan/planner.hpp"
 #include "library/core/plan/safety_net.hpp"
 
@@ -40,10 +41,13 @@ class Pacer {
 
   Ns next_start(Ns now);
   tactus_frame begin_frame(Ns now);
+  /// It leaves the pacer's own idea of the time alone, so a simulation may ask ahead.
+  Ns next_present(FrameId id, std::uint32_t image, Ns now);
 
   void expect_extra_work(tactus_stage stage, Ns extra);
   void report(const Span& span);
   void report(const tactus_presentation& presentation);
+  void report_input(FrameId id, Ns time);
   void report_vblank(Ns time);
   void report_refresh(Ns period);
 
@@ -71,12 +75,14 @@ class Pacer {
   [[nodiscard]] Situation situation() const;
   [[nodiscard]] tactus_reason reason_to_stand_aside() const;
   void update_plan(Ns now);
+  void choose_even_rate();
   [[nodiscard]] tactus_reason reason_for_this_start() const;
   [[nodiscard]] Ns overslept() const;
   [[nodiscard]] PacedDelta::Frame delta_inputs(Ns predicted_display) const;
   void learn(const LoggedFrame& frame);
   void account_for(const LoggedFrame& frame, const Hindsight& hindsight);
-  [[nodiscard]] std::int64_t vblanks_per_frame() const;
+  [[nodiscard]] Spacing spacing() const;
+  [[nodiscard]] std::int64_t vblanks_for(std::uint32_t images) const;
 
   // pacer_reports.cpp
   template <typename Report>
@@ -89,6 +95,8 @@ class Pacer {
   // pacer_status.cpp
   void publish(LoggedFrame& frame, LiveStats& stats, tactus_frame_sink sink, void* user) const;
   [[nodiscard]] tactus_state state() const;
+  [[nodiscard]] double shortest_frame_time() const;
+  [[nodiscard]] Ns gpu_target() const;
   [[nodiscard]] tactus_limit limit() const;
 
   tactus_pacer_config config_{};
@@ -111,6 +119,7 @@ class Pacer {
   FrameId last_display_report_ = 0;
   FrameId last_reset_ = 0;
   FrameId last_hold_ = 0;
+  FrameId last_present_question_ = 0;
 
   /// Where the safety net's account has got to: the previous frame's flip, or else its being ready.
   Ns accounted_until_ = kUnknown;
@@ -119,6 +128,7 @@ class Pacer {
   DisplayTracker tracker_;
   Pipeline pipeline_;
   Planner planner_;
+  EvenRate even_rate_;
   SafetyNet safety_net_;
   FrameIdCheck id_check_;
   PacedDelta delta_;

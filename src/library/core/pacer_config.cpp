@@ -44,6 +44,9 @@ tactus_result check(const tactus_pacer_config& config) {
   if (!within<Ns>(config.lead_ns, 0, kSecond)) return TACTUS_ERROR_INVALID_LEAD;
   if (!valid_rate(config.max_fps)) return TACTUS_ERROR_INVALID_MAX_FPS;
   if (!within(config.swap_interval, 1U, 16U)) return TACTUS_ERROR_INVALID_SWAP_INTERVAL;
+  if (config.generated_frames > TACTUS_MAX_GENERATED_FRAMES) {
+    return TACTUS_ERROR_INVALID_GENERATED_FRAMES;
+  }
   if (!valid_rate(config.content_fps) || !within(config.content_tolerance, 0.0, 0.1)) {
     return TACTUS_ERROR_INVALID_CONTENT_RATE;
   }

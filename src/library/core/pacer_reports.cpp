@@ -85,6 +85,13 @@ bool Pacer::apply(const Span& span) {
 }
 
 bool Pacer::apply(const tactus_presentation& presentation) {
+  if (presentation.generated != 0) {
+    if (log_.add_generated(presentation) == nullptr) return false;
+    const bool on_a_vblank = presentation.discarded == 0 && presentation.sync != TACTUS_SYNC_TORN;
+    if (on_a_vblank) tracker_.observe_generated(presentation.display_ns);
+    plan_is_current_ = false;
+    return true;
+  }
   LoggedFrame* frame = log_.add_presentation(presentation);
   if (frame == nullptr) return false;
   plan_is_current_ = false;
@@ -98,9 +105,10 @@ bool Pacer::apply(const tactus_presentation& presentation) {
   // Without a grid, a frame is displayed when the GPU is done with it.
   const bool gpu_unreported = log_.newest() > last_gpu_report_ + tuning::reports::kUnreportedFrames;
   const Ns previous = log_.displayed_before(frame->id);
+  // A flip that we held says nothing of the GPU.
   if (gpu_unreported && display().kind != TACTUS_DISPLAY_FIXED && known(previous) &&
-      frame->ready() > frame->start) {
-    infer_stage(frame->id, kGpu, std::max(frame->ready(), previous), displayed);
+      frame->ready() > frame->start && !frame->images.first_was_held) {
+    infer_stage(frame->id, kGpu, std::max(frame->ready(), previous), frame->first_flip());
   }
   return true;
 }
@@ -114,6 +122,10 @@ void Pacer::infer_stage(FrameId id, std::size_t stage, Ns begin, Ns end) {
 void Pacer::expect_extra_work(tactus_stage stage, Ns extra) {
   if (!log_.announce_extra_work(static_cast<std::size_t>(stage), extra)) ++ignored_reports_;
   plan_is_current_ = false;
+}
+
+void Pacer::report_input(FrameId id, Ns time) {
+  if (log_.add_input(id, time) == nullptr) ++ignored_reports_;
 }
 
 void Pacer::report_vblank(Ns time) {

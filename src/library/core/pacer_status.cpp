@@ -21,7 +21,9 @@ void Pacer::send_unfinished_frames(tactus_frame_sink sink, void* user) {
 
 void Pacer::publish(LoggedFrame& frame, LiveStats& stats, tactus_frame_sink sink,
                     void* user) const {
-  stats.add(frame, display().on_grid ? display().period : 0, vblanks_per_frame());
+  frame.vblanks_per_image = display().on_grid ? static_cast<std::uint32_t>(vblanks_for(1)) : 0;
+  stats.add(frame, display().on_grid ? display().period : 0,
+            vblanks_for(frame.images.generated + 1));
   if (sink == nullptr) return;
   const tactus_frame_times times = frame.times();
   sink(user, &times);
@@ -39,9 +41,26 @@ tactus_state Pacer::state() const {
   return knows_display ? TACTUS_STATE_DISPLAY : TACTUS_STATE_STAGES;
 }
 
+/// That the display allows; 0 if it sets no limit.
+double Pacer::shortest_frame_time() const {
+  const double period =
+      display().on_grid ? display().period : static_cast<double>(display().ceiling());
+  return period * spacing().refreshes_per_frame();
+}
+
+Ns Pacer::gpu_target() const {
+  using namespace tuning::present;
+  // An even rate is a fallback, which a lower resolution should make unnecessary.
+  double budget = std::max(plan_.rate.interval, shortest_frame_time());
+  if (plan_.rate.limit == TACTUS_LIMIT_EVEN_RATE) budget /= even_rate_.divisor();
+  const double spare =
+      std::clamp(kGpuTargetErrors * static_cast<double>(pipeline_.typical_error(kGpu)),
+                 kGpuTargetSpareShare * budget, budget / 2);
+  return to_ns(budget - spare);
+}
+
 tactus_limit Pacer::limit() const {
-  const double display_interval = display().on_grid ? display().period * config_.swap_interval
-                                                    : static_cast<double>(display().ceiling());
+  const double display_interval = shortest_frame_time();
   if (outlook_.slowest_work > std::max(plan_.rate.interval, display_interval)) {
     const bool knows_display = display_reporting() && display().kind != TACTUS_DISPLAY_AUTO;
     const auto frame_time = static_cast<double>(stats().frame.average_ns);
@@ -64,7 +83,8 @@ tactus_status Pacer::status() const {
           .work_ns = outlook_.work.likely,
           .ignored_reports = ignored_reports_,
           .reason = log_[log_.newest()].reason,
-          .given_back_ns = safety_net_.given_back()};
+          .given_back_ns = safety_net_.given_back(),
+          .gpu_target_ns = gpu_target()};
 }
 
 }  // namespace tactus::core

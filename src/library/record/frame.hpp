@@ -35,11 +35,14 @@ struct Frame {
   /// The frame time as a capture states it, so that figures match those of the tool that wrote it
   /// and a skipped row lengthens nothing. Where it is unknown, take it from the instants.
   Ns frame_time = kUnknown;
+  Ns input =
+      kUnknown;  ///< If it read its input again after its start; its latency counts from here.
   Fate fate = Fate::kNotKnown;
   Presentation presentation = Presentation::kNotKnown;
   Sync sync = Sync::kNotKnown;
   bool generated = false;  ///< Made by frame generation, not rendered.
   bool after_gap = false;  ///< Frames are missing before this one: measure no interval across.
+  std::uint8_t vblanks_asked = 0;  ///< The most that the settings put before it; 0 if not said.
 
   [[nodiscard]] Ns ready() const { return stages[TACTUS_STAGE_GPU].end; }
   /// Where it lies on a time axis.
@@ -55,7 +58,8 @@ inline Frame to_frame(const tactus_frame_times& times) {
               .present_begin = times.present_begin_ns,
               .present_end = times.present_end_ns,
               .displayed = times.display_ns,
-              .delta = times.delta_ns};
+              .delta = times.delta_ns,
+              .input = times.input_ns};
   for (std::size_t stage = 0; stage < frame.stages.size(); ++stage) {
     const tactus_stage_times& from = times.stages[stage];
     frame.stages[stage] = {from.begin_ns, from.end_ns, from.work_ns};

@@ -1,5 +1,6 @@
 #include "library/record/recorder_csv.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <initializer_list>
@@ -104,7 +105,9 @@ std::string_view CsvFormatter::header() {
          "TactusGpuBeginMs,TactusGpuEndMs,TactusGpuWorkMs,"
          "TactusPresentBeginMs,TactusPresentEndMs,TactusPredictedDisplayMs,TactusDisplayMs,"
          "TactusDiscarded,TactusMissedVblanks,TactusDisplayKind,TactusRefreshMs,"
-         "TactusStartReason,TactusPresentMode,TactusTorn\n";
+         "TactusStartReason,TactusPresentMode,TactusTorn,TactusInputMs,TactusVblanksPerImage,"
+         "TactusGenerated1Ms,TactusGenerated2Ms,TactusGenerated3Ms,TactusGenerated4Ms,"
+         "TactusGenerated5Ms\n";
 }
 
 void CsvFormatter::append_row(std::string& text, const tactus_frame_times& frame,
@@ -131,6 +134,12 @@ void CsvFormatter::append_row(std::string& text, const tactus_frame_times& frame
   text += name_of(frame.present_mode);
   text +=
       frame.sync == TACTUS_SYNC_UNKNOWN ? ",NA" : (frame.sync == TACTUS_SYNC_TORN ? ",1" : ",0");
+  append_ms(text, {elapsed(origin_, frame.input_ns)});
+  text += ',';
+  append_integer(text, frame.vblanks_per_image);
+  for (const Ns lead : frame.generated_lead_ns) {
+    append_ms(text, {lead != 0 ? elapsed(origin_ + lead, frame.display_ns) : kUnknown});
+  }
   text += '\n';
 }
 
@@ -152,7 +161,7 @@ void CsvFormatter::append_presentmon(std::string& text, const tactus_frame_times
   append_ms(text, {elapsed(cpu_start, gpu.begin_ns), gpu_time, gpu.work_ns,
                    elapsed(gpu.work_ns, gpu_time)});
   append_ms(text, {elapsed(between_displays, elapsed(displayed_game_time_, game_time_)), game_time_,
-                   elapsed(frame.start_ns, frame.display_ns)});
+                   elapsed(std::max(frame.start_ns, frame.input_ns), frame.display_ns)});
 
   start_ = frame.start_ns;
   present_begin_ = present;

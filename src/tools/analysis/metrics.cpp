@@ -48,13 +48,14 @@ void count_frames(const Run& run, Metrics& metrics) {
   metrics.mean_start_to_ready_ms = until_ready.value();
 }
 
-void count_vblanks(const Series& series, Metrics& metrics) {
+void count_vblanks(const Run& run, const Series& series, Metrics& metrics) {
   std::size_t vblanks = 0;
   std::size_t missed = 0;
-  for (const float interval : series.display_interval) {
+  for (std::size_t frame = 0; frame < series.size(); ++frame) {
+    const float interval = series.display_interval[frame];
     if (!present(interval)) continue;
     vblanks += metrics.refresh.vblanks_in(interval);
-    missed += metrics.refresh.missed_in(interval);
+    missed += metrics.refresh.missed_in(interval, run.frames[frame]);
   }
   metrics.vblanks = vblanks;
   metrics.missed_vblanks = missed;
@@ -99,7 +100,7 @@ Metrics measure(const Run& run, const Series& series) {
 
   metrics.display_interval_ms = display_intervals.get();
   metrics.displayed_fps = rate_of(metrics.display_interval_ms);
-  if (metrics.refresh.fixed() && metrics.display_interval_ms) count_vblanks(series, metrics);
+  if (metrics.refresh.fixed() && metrics.display_interval_ms) count_vblanks(run, series, metrics);
   metrics.latency_ms = latencies.get();
   metrics.animation_error_ms = animation_errors.get();
   return metrics;

@@ -132,7 +132,9 @@ double display_period_behind(double grid_ms) {
   return grid_ms / std::ceil(grid_ms / kLongestPeriodMs);
 }
 
-Refresh find_refresh(const Run& run, const Series& series) {
+namespace {
+
+Refresh find_display(const Run& run, const Series& series) {
   Refresh refresh{.kind = run.display_kind};
   if (run.refresh_period_ns > 0) {
     refresh.period_ms = run.refresh_period_ns / 1e6;
@@ -164,6 +166,26 @@ Refresh find_refresh(const Run& run, const Series& series) {
   const bool inferred = !refresh.period_ms && vblanks > 1;
   refresh.period_ms = agrees ? *grid / vblanks : display_period_behind(*grid);
   refresh.source = inferred ? "inferred from a slower cadence" : "measured";
+  return refresh;
+}
+
+long vblanks_for_cap(const Run& run, double period_ms) {
+  constexpr double kRounding = 0.01;  // A cap of 30 on 60.05 Hz is still every second vblank.
+  if (run.max_fps <= 0) return 1;
+  const auto rendered = std::ranges::count(run.frames, false, &Frame::generated);
+  const double images = std::round(static_cast<double>(run.frames.size()) /
+                                   std::max(1.0, static_cast<double>(rendered)));
+  return std::lround(std::ceil(1000 / (run.max_fps * images * period_ms) - kRounding));
+}
+
+}  // namespace
+
+Refresh find_refresh(const Run& run, const Series& series) {
+  Refresh refresh = find_display(run, series);
+  if (refresh.fixed()) {
+    refresh.vblanks_asked =
+        std::max({1L, long{run.swap_interval}, vblanks_for_cap(run, *refresh.period_ms)});
+  }
   return refresh;
 }
 

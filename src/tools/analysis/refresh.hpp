@@ -12,6 +12,7 @@ struct Refresh {
   tactus_display_kind kind = TACTUS_DISPLAY_AUTO;  ///< _AUTO if it cannot be told.
   std::optional<double> period_ms;
   const char* source = "";  ///< Of the period, for the user.
+  long vblanks_asked = 1;  ///< The most that the run's cap and swap interval put between two flips.
 
   [[nodiscard]] bool fixed() const { return kind == TACTUS_DISPLAY_FIXED && period_ms; }
 
@@ -20,8 +21,10 @@ struct Refresh {
     return std::lround(interval_ms / *period_ms);
   }
 
-  [[nodiscard]] long missed_in(float interval_ms) const {
-    return std::max(0L, vblanks_in(interval_ms) - 1);
+  /// In the interval before a frame. A vblank that a cap or a swap interval skips is not missed.
+  [[nodiscard]] long missed_in(float interval_ms, const Frame& frame) const {
+    return std::max(0L,
+                    vblanks_in(interval_ms) - std::max<long>(vblanks_asked, frame.vblanks_asked));
   }
 };
 

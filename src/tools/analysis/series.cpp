@@ -115,7 +115,7 @@ Series pipeline_columns(const std::vector<Frame>& frames) {
     const Screen::Step step = screen.advance(frame);
     series.display_interval.push_back(step.interval);
     series.animation_error.push_back(step.animation_error);
-    series.latency.push_back(ms_between(frame.start, frame.displayed));
+    series.latency.push_back(ms_between(std::max(frame.start, frame.input), frame.displayed));
     series.cpu.push_back(ms_or_absent(slowest_cpu_stage(frame)));
     series.gpu.push_back(ms_or_absent(frame.stages[TACTUS_STAGE_GPU].work));
     series.ready_to_display.push_back(ms_between(frame.ready(), frame.displayed));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "tools/capture/formats.hpp"
 #include "tools/capture/table.hpp"
@@ -31,12 +32,15 @@ class RecordingReader {
       };
       stages_[stage] = {column("begin"), column("end"), column("work")};
     }
+    for (std::size_t image = 0; image < generated_.size(); ++image) {
+      generated_[image] = table_.number({fmt::format("tactusgenerated{}ms", image + 1)});
+    }
   }
 
   Sources read() {
     table_.read([this](const Row& row) { return take(row); });
     run_.origin = "Tactus recording";
-    run_.cpu_time_includes_waits = starts_at_present_ > run_.frames.size() / 2;
+    run_.cpu_time_includes_waits = starts_at_present_ > rendered_ / 2;
     run_.latency_source =
         run_.cpu_time_includes_waits ? kFromPresent : "input sampling to the flip";
     run_.delta_source = run_.cpu_time_includes_waits ? kDeltaFromPresents : "the game's delta time";
@@ -50,7 +54,10 @@ class RecordingReader {
                 .present_begin = to_instant(row[present_begin_]),
                 .present_end = to_instant(row[present_end_]),
                 .displayed = to_instant(row[displayed_]),
-                .delta = to_duration(row[delta_])};
+                .delta = to_duration(row[delta_]),
+                .input = to_instant(row[input_])};
+    if (row[vblanks_] > 0)
+      frame.vblanks_asked = static_cast<std::uint8_t>(std::min(row[vblanks_], 255.0));
     for (std::size_t stage = 0; stage < stages_.size(); ++stage) {
       const auto& [begin, end, work] = stages_[stage];
       frame.stages[stage] = {to_instant(row[begin]), to_instant(row[end]), to_duration(row[work])};
@@ -87,6 +94,16 @@ class RecordingReader {
     const tactus_display_kind kind = display_kind_of(row[display_kind_]);
     if (kind != TACTUS_DISPLAY_AUTO) run_.display_kind = kind;
     if (to_duration(row[refresh_]) > 0) run_.refresh_period_ns = row[refresh_] * kMillisecond;
+    for (const NumberColumn& column : generated_) {
+      if (const Ns flip = to_instant(row[column]); known(flip)) {
+        table_.add_frame(run_.frames) = {.displayed = flip,
+                                         .fate = Fate::kDisplayed,
+                                         .generated = true,
+                                         .after_gap = std::exchange(frame.after_gap, false),
+                                         .vblanks_asked = frame.vblanks_asked};
+      }
+    }
+    ++rendered_;
     table_.add_frame(run_.frames) = frame;
     return nullptr;
   }
@@ -104,12 +121,16 @@ class RecordingReader {
   NumberColumn displayed_ = table_.number({"tactusdisplayms"});
   NumberColumn discarded_ = table_.number({"tactusdiscarded"});
   NumberColumn refresh_ = table_.number({"tactusrefreshms"});
+  NumberColumn input_ = table_.number({"tactusinputms"});
+  NumberColumn vblanks_ = table_.number({"tactusvblanksperimage"});
+  std::array<NumberColumn, TACTUS_MAX_GENERATED_FRAMES> generated_;
   std::array<std::array<NumberColumn, 3>, TACTUS_STAGE_COUNT> stages_;
 
   Run run_;
   std::string process_;
   double last_id_ = kNoValue;
   std::size_t skipped_ = 0;
+  std::size_t rendered_ = 0;
   std::size_t starts_at_present_ = 0;
 };
 

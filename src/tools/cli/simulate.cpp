@@ -85,6 +85,9 @@ void add_setting_options(CLI::App& verb, ScenarioFlags& flags) {
   };
   flags.add_number(verb, "--frames", "frames", "Frames in each run")->excludes("--seconds");
   flags.add_number(verb, "--max-fps", "engine.max_fps", "Cap the frame rate");
+  flags.add_number(verb, "--generated", "engine.generated_frames",
+                   "Images generated for each frame");
+  flags.add_number(verb, "--swap-interval", "engine.swap_interval", "Refreshes for each image");
   verb.add_flag_callback(
       "--compositor", [&flags] { flags.set("--compositor", "display.compositor = true"); },
       "Show frames through a compositor");

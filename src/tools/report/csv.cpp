@@ -47,7 +47,7 @@ void add_frame(TextBuffer& row, const Entry& entry, std::size_t index) {
   row.add(",");
   const analysis::Refresh& refresh = entry.metrics.refresh;
   if (refresh.fixed() && analysis::present(series.display_interval[index])) {
-    row.add(refresh.missed_in(series.display_interval[index]));
+    row.add(refresh.missed_in(series.display_interval[index], frame));
   }
   add_flag(row, frame.fate != Fate::kNotKnown, frame.fate == Fate::kDiscarded);
   add_flag(row, true, frame.generated);

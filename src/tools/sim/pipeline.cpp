@@ -15,13 +15,16 @@ constexpr double kLastPass = 0.9;
 constexpr std::array<WaitCause, TACTUS_STAGE_COUNT> kStageAsCause = {
     WaitCause::kGame, WaitCause::kRender, WaitCause::kSubmit, WaitCause::kGpu};
 
-model::DisplaySpec spec_of(const DisplaySettings& display) {
+model::DisplaySpec spec_of(const Settings& settings) {
+  const DisplaySettings& display = settings.display;
   const double period = period_of(display.refresh_hz);
   return {.kind = display.kind,
           .period_ns = period,
           .latch = from_ms(display.latch_ms),
           .max_hold = to_ns(display.hold_refreshes * period),
-          .waits_for_late_frames = display.waits_for_late_frames};
+          .waits_for_late_frames = display.waits_for_late_frames,
+          .swap_interval =
+              settings.engine.swap_chain_keeps_interval ? settings.engine.swap_interval : 1};
 }
 
 }  // namespace
@@ -117,7 +120,7 @@ Pipeline::Pipeline(const Settings& settings, Throttle* throttle)
     : engine_(settings.engine),
       sync1_(settings.mode == Mode::kSync1),
       composed_(settings.display.compositor),
-      swap_chain_(spec_of(settings.display), composed_),
+      swap_chain_(spec_of(settings), composed_),
       relay_(throttle) {
   if (throttle != nullptr) driver_.emplace(relay_);
   if (is_paced(settings.mode)) engine_.max_fps = 0;  // The pacer keeps the cap.
@@ -125,6 +128,7 @@ Pipeline::Pipeline(const Settings& settings, Throttle* throttle)
 
 void Pipeline::start_recording(Run run, bool with_waits) {
   run_ = std::move(run);
+  generated_flips_.clear();
   with_waits_ = with_waits;
 }
 
@@ -222,7 +226,16 @@ void Pipeline::run_gpu(Stage& gpu, const Stage& feeder) {
 }
 
 void Pipeline::flip(Frame& frame) {
-  const model::Presented presented = swap_chain_.present(frame.ready());
+  const auto generated = static_cast<std::uint32_t>(engine_.generated_frames);
+  for (std::uint32_t image = 0; image < generated; ++image) {
+    const model::Presented shown =
+        swap_chain_.present_generated(time_to_present(image, frame.ready()));
+    if (shown.replaces_previous) discard_previous_image(image, shown.flip);
+    generated_flips_.push_back(shown.displayed);
+    post(shown.displayed + Driver::kFlipReportDelay,
+         {.kind = Report::kGenerated, .frame_id = id_, .end = shown.displayed, .image = image});
+  }
+  const model::Presented presented = swap_chain_.present(time_to_present(generated, frame.ready()));
   const bool tears = display().spec().kind == TACTUS_DISPLAY_IMMEDIATE && !composed_;
   frame.displayed = presented.displayed;
   frame.fate = Fate::kDisplayed;
@@ -230,8 +243,24 @@ void Pipeline::flip(Frame& frame) {
   frame.sync = tears ? Sync::kTearing : Sync::kVsync;
   post(frame.displayed + Driver::kFlipReportDelay, {Report::kDisplayed, id_, frame.displayed});
 
-  if (!presented.replaces_previous) return;
-  post(presented.flip + Driver::kFlipReportDelay, {Report::kDiscarded, id_ - 1});
+  if (presented.replaces_previous) discard_previous_image(generated, presented.flip);
+}
+
+/// The presents are made in order by a thread of their own, so a hold delays no stage.
+Ns Pipeline::time_to_present(std::uint32_t image, Ns ready) {
+  if (!engine_.holds_presents || !driver_) return ready;
+  const Ns now = std::max(ready, last_present_);
+  const Ns time = relay_.next_present(id_, image, now);
+  return last_present_ = time > now ? time + Driver::kOversleep : now;
+}
+
+/// Of the image before this one of the frame's.
+void Pipeline::discard_previous_image(std::uint32_t image, Ns time) {
+  if (image > 0) {
+    generated_flips_.back() = kUnknown;
+    return;
+  }
+  post(time + Driver::kFlipReportDelay, {Report::kDiscarded, id_ - 1});
   if (run_.frames.size() < 2) return;
   Frame& previous = run_.frames[run_.frames.size() - 2];
   previous.displayed = kUnknown;

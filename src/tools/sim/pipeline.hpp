@@ -29,6 +29,8 @@ class Pipeline {
   void start_recording(Run run, bool with_waits);
 
   [[nodiscard]] Run& run() { return run_; }
+  /// When each generated image of run()'s frames was displayed, in order; kUnknown if it never was.
+  [[nodiscard]] const std::vector<Ns>& generated_flips() const { return generated_flips_; }
   [[nodiscard]] model::Display& display() { return swap_chain_.display(); }
 
  protected:
@@ -51,6 +53,9 @@ class Pipeline {
     Ns next_start(Ns now) override { return throttle_->next_start(now); }
     tactus_frame begin_frame(Ns now) override { return throttle_->begin_frame(now); }
     void report(const Report& report) override;
+    Ns next_present(std::uint64_t frame_id, std::uint32_t image, Ns now) override {
+      return throttle_->next_present(frame_id, image, now);
+    }
 
    private:
     Throttle* throttle_;
@@ -62,6 +67,8 @@ class Pipeline {
   void run_submit(Stage& submit, const Stage& render, Frame& frame);
   void run_gpu(Stage& gpu, const Stage& feeder);
   void flip(Frame& frame);
+  Ns time_to_present(std::uint32_t image, Ns ready);
+  void discard_previous_image(std::uint32_t image, Ns time);
   [[nodiscard]] Past& past(std::size_t back) { return past_[(id_ - back) % past_.size()]; }
   [[nodiscard]] bool unreal() const { return engine_.kind == EngineKind::kUnreal; }
 
@@ -76,6 +83,8 @@ class Pipeline {
   double next_capped_start_ = 0;
   bool with_waits_ = false;
   Run run_;
+  std::vector<Ns> generated_flips_;
+  Ns last_present_ = 0;
 };
 
 }  // namespace tactus::sim

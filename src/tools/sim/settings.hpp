@@ -48,6 +48,10 @@ struct EngineSettings {
   EngineKind kind = EngineKind::kUnreal;
   double overlap = 0;  ///< The share of a stage's work that is left when the next may begin.
   double max_fps = 0;
+  int generated_frames = 0;
+  int swap_interval = 1;
+  bool swap_chain_keeps_interval = true;  ///< Otherwise only the pacer does.
+  bool holds_presents = false;            ///< Each image is presented when the pacer says.
   double sync_slack_ms = 10;
   int frames_in_flight = 3;  ///< Not for Unreal; the rest are only for it.
   int buffers = 3;
@@ -77,6 +81,7 @@ inline std::vector<Mode> modes_for(const DisplaySettings& display) {
 struct PacerSettings {
   double target_slack_ms = 6;
   double resilience = 0.5;
+  bool even_rate = false;
   bool detect_display = false;  ///< Tell the pacer nothing about the display.
 };
 

@@ -44,6 +44,29 @@ void add_scanouts(Run& run, const model::Display& display) {
   }
 }
 
+/// Puts a row for each generated image before its frame's.
+void add_generated(Run& run, const std::vector<Ns>& flips) {
+  const auto each = static_cast<std::uint32_t>(flips.size() / run.frames.size());
+  if (each == 0) return;
+  std::vector<Frame> rows;
+  rows.reserve(run.frames.size() + flips.size());
+  auto flip = flips.begin();
+  for (const Frame& frame : run.frames) {
+    for (std::uint32_t image = 0; image < each; ++image, ++flip) {
+      rows.push_back({.displayed = *flip,
+                      .fate = known(*flip) ? Fate::kDisplayed : Fate::kDiscarded,
+                      .presentation = frame.presentation,
+                      .sync = frame.sync,
+                      .generated = true});
+    }
+    rows.push_back(frame);
+  }
+  run.frames = std::move(rows);
+  for (Wait& wait : run.waits) {
+    for (std::uint32_t* index : {&wait.frame, &wait.cause_frame}) *index += (*index + 1) * each;
+  }
+}
+
 }  // namespace
 
 tactus_pacer_config pacer_config(const Settings& settings) {
@@ -54,6 +77,9 @@ tactus_pacer_config pacer_config(const Settings& settings) {
     config.display.refresh_period_ns = settings.display.advertised_period();
   }
   config.resilience = settings.pacer.resilience;
+  config.even_rate = settings.pacer.even_rate && is_paced(settings.mode) ? 1 : 0;
+  config.generated_frames = static_cast<std::uint32_t>(settings.engine.generated_frames);
+  config.swap_interval = static_cast<std::uint32_t>(settings.engine.swap_interval);
   config.hitches = settings.hitch_rules;
   if (is_paced(settings.mode)) config.max_fps = settings.engine.max_fps;
 
@@ -79,7 +105,8 @@ Run empty_run(const Settings& settings) {
           .delta_source = "the delta time that the game simulated",
           .display_kind = settings.display.kind,
           .refresh_period_ns = period_of(settings.display.refresh_hz),
-          .max_fps = settings.engine.max_fps};
+          .max_fps = settings.engine.max_fps,
+          .swap_interval = settings.engine.swap_interval};
 }
 
 std::string describe(const Settings& settings) {
@@ -92,6 +119,10 @@ std::string describe(const Settings& settings) {
     text = fmt::format("Unreal's pipeline with {} buffers", engine.buffers);
   }
   if (engine.max_fps > 0) text += fmt::format(", capped at {:.5g} fps", engine.max_fps);
+  if (engine.generated_frames > 0)
+    text += fmt::format(", generating {} for each frame", engine.generated_frames);
+  if (engine.swap_interval > 1)
+    text += fmt::format(", with a swap interval of {}", engine.swap_interval);
   if (display.kind == TACTUS_DISPLAY_IMMEDIATE) {
     text += ", with vsync off";
   } else {
@@ -122,7 +153,9 @@ Simulation simulate(const Settings& settings, bool with_waits) {
       tactus_report_refresh(pacer->pacer(), to_ns(period_of(settings.display.refresh_hz)));
     }
   }
-  Pipeline pipeline(settings, pacer ? &*pacer : nullptr);
+  Settings with_adapter = settings;
+  with_adapter.engine.holds_presents = is_paced(settings.mode);
+  Pipeline pipeline(with_adapter, pacer ? &*pacer : nullptr);
   Workload workload(settings.workload, settings.warm_up, settings.display.refresh_hz);
   Deltas deltas(settings);
   for (int frame = 0; frame < settings.warm_up; ++frame) deltas.add(pipeline.step(workload.next()));
@@ -143,11 +176,12 @@ Simulation simulate(const Settings& settings, bool with_waits) {
 
   Simulation simulation{std::move(pipeline.run()), std::move(deltas)};
   set_deltas(simulation.run, simulation.deltas.of(settings.delta_in_use()));
-  add_scanouts(simulation.run, pipeline.display());
   if (const int last = last_event(settings.workload); last >= std::ssize(simulation.run.frames)) {
     simulation.run.notes.push_back(
         fmt::format("The run ends before the hitch or step at frame {}.", last));
   }
+  add_generated(simulation.run, pipeline.generated_flips());
+  add_scanouts(simulation.run, pipeline.display());
   return simulation;
 }
 

@@ -36,6 +36,7 @@ struct TimingLayerControl {
 
   std::mutex mutex;
   std::vector<Ns> flips;  ///< Of every present that was accepted, in order.
+  int presents_with_target = 0;
   int submits = 0;
   int refused_presents = 0;
   int misuses = 0;  ///< Calls that the specification forbids.

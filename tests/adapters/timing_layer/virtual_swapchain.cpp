@@ -27,15 +27,17 @@ Ns VirtualSwapchain::present(const VkPresentInfoKHR& info) {
   if (result.stages != 0 && full) return kUnknown;
 #endif
   ++presents_;
-  result.flip = chain_.present(result.queued).displayed;
+  const auto* times = find_in_chain<VkPresentTimesInfoGOOGLE>(
+      info.pNext, VK_STRUCTURE_TYPE_PRESENT_TIMES_INFO_GOOGLE);
+  const Ns target = times != nullptr ? static_cast<Ns>(times->pTimes[0].desiredPresentTime) : 0;
+  if (target > result.queued) ++timing_layer_control->presents_with_target;
+  result.flip = chain_.present(std::max(result.queued, target)).displayed;
   timing_layer_control->flips.push_back(result.flip);
   if (result.id != 0) {
     if (flips_by_id_.lower_bound(result.id) != flips_by_id_.end()) ++timing_layer_control->misuses;
     flips_by_id_[result.id] = result.flip;
   }
   if (result.stages != 0) results_.push_back(result);
-  const auto* times = find_in_chain<VkPresentTimesInfoGOOGLE>(
-      info.pNext, VK_STRUCTURE_TYPE_PRESENT_TIMES_INFO_GOOGLE);
   if (times != nullptr && result.number % 7 != 0) {
     result.id = times->pTimes[0].presentID;
     google_results_.push_back(result);

@@ -25,6 +25,7 @@ TEST(Config, EachBadSettingIsRefusedByName) {
       {"INVALID_LEAD", [](Config& c) { c.lead_ns = 2 * kSecond; }},
       {"INVALID_MAX_FPS", [](Config& c) { c.max_fps = -30; }},
       {"INVALID_MAX_FPS", [](Config& c) { c.max_fps = INFINITY; }},
+      {"INVALID_GENERATED_FRAMES", [](Config& c) { c.generated_frames = 6; }},
       {"INVALID_SWAP_INTERVAL", [](Config& c) { c.swap_interval = 0; }},
       {"INVALID_CONTENT_RATE", [](Config& c) { c.content_fps = 0.5; }},
       {"INVALID_CONTENT_RATE", [](Config& c) { c.content_tolerance = 5; }},
@@ -84,7 +85,7 @@ TEST(Config, ARetainedPacerTakesReportsOnceDestroyedButItsSinkHasGone) {
 
 TEST(Config, EveryResultHasItsOwnNameAndMessage) {
   std::set<std::string> texts;
-  constexpr int kResults = TACTUS_ERROR_GRAPHICS_API + 1;
+  constexpr int kResults = TACTUS_ERROR_INVALID_GENERATED_FRAMES + 1;
   for (int result = 0; result <= kResults; ++result) {
     texts.insert(tactus_result_name(static_cast<tactus_result>(result)));
     texts.insert(tactus_result_message(static_cast<tactus_result>(result)));

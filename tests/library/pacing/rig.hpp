@@ -60,6 +60,7 @@ class Rig {
   std::span<const Frame> last(std::size_t count) {
     return std::span(engine_.run().frames).last(count);
   }
+  [[nodiscard]] const std::vector<Ns>& generated_flips() const { return engine_.generated_flips(); }
   void forget_frames() {
     std::vector<Frame>& frames = engine_.run().frames;
     frames.erase(frames.begin(), frames.end() - 1);
@@ -95,6 +96,9 @@ class Rig {
     tactus_frame begin_frame(Ns now) override {
       start = kUnknown;
       return real.begin_frame(now);
+    }
+    Ns next_present(std::uint64_t frame_id, std::uint32_t image, Ns now) override {
+      return real.next_present(frame_id, image, now);
     }
     void report(const Report& report) override {
       if (!presentation || report.kind != Report::kDisplayed) return real.report(report);

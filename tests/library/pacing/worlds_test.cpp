@@ -28,9 +28,15 @@ TEST(Worlds, AnUnpacedGameRunsAtItsTightestLimit) {
   EXPECT_NEAR(newest.latency_ms, 2 + 1 + 2 / 2.0, 0.1);
 }
 
+TEST(Worlds, CapsSwapIntervalsAndGeneratedFramesComeToNoHarm) {
+  const Harm harm = harm_in(try_worlds(1, 400, Variety::kWithCadence));
+  EXPECT_LE(harm.lose_over_5_percent, 2U);
+  EXPECT_EQ(harm.lose_over_15_percent, 0U);
+}
+
 // The full benchmark's limits, on a tenth as many worlds.
 TEST(Worlds, ASeededShareComesToNoHarm) {
-  const Harm harm = harm_in(try_worlds(1, 400, false));
+  const Harm harm = harm_in(try_worlds(1, 400, Variety::kPlain));
   EXPECT_LE(harm.lose_over_5_percent, 2U);
   EXPECT_EQ(harm.lose_over_15_percent, 0U);
   EXPECT_LE(harm.latency_rose, 2U);
@@ -39,7 +45,7 @@ TEST(Worlds, ASeededShareComesToNoHarm) {
 }
 
 TEST(Worlds, FaultyEnginesAndReportsComeToLittleHarm) {
-  const Harm harm = harm_in(try_worlds(1, 200, true));
+  const Harm harm = harm_in(try_worlds(1, 200, Variety::kWithQuirk));
   EXPECT_LE(harm.lose_over_5_percent, 4U);
   EXPECT_EQ(harm.lose_over_15_percent, 0U);
   EXPECT_LE(harm.latency_rose, 4U);

@@ -85,10 +85,13 @@ TEST(Talk, SyncType1AndNoThreadLagEachCutLatencyAndParallelism) {
   }
 }
 
-TEST(Talk, ACapOf58DrainsTheQueueAndMissesTwoVblanksASecond) {
+TEST(Talk, ACapOf58DrainsTheQueueAndSkipsTwoVblanksASecond) {
   const tactus::Run run = simulate(shipped("max-fps", "cap 58")).run;
   const analysis::Metrics metrics = analysis::measure(run);
-  EXPECT_NEAR(static_cast<double>(*metrics.missed_vblanks) / *metrics.duration_s, 2, 0.11);
+  EXPECT_NEAR(static_cast<double>(*metrics.vblanks - metrics.display_interval_ms->count) /
+                  *metrics.duration_s,
+              2, 0.11);
+  EXPECT_EQ(metrics.missed_vblanks, 0U);
   EXPECT_LE(metrics.latency_ms->max, 13 + kRefreshMs);
   EXPECT_EQ(waits_for(run, WaitCause::kBackBuffer), 0);
   EXPECT_EQ(waits_for(run, WaitCause::kFrameCap), std::ssize(run.frames));

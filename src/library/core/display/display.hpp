@@ -11,7 +11,9 @@ namespace tactus::core {
 /// What the pacer believes about the display.
 struct Display {
   tactus_display_kind kind = TACTUS_DISPLAY_AUTO;
-  bool on_grid = false;  ///< It is fixed, and `grid` has its vblanks.
+  bool kind_is_stated = false;
+  double stated_period = 0;  ///< By the config or the window system; 0 if by neither.
+  bool on_grid = false;      ///< It is fixed, and `grid` has its vblanks.
   Grid grid;
   double period = 0;  ///< The grid's, or else our best guess at the shortest; 0 if there is none.
 
@@ -23,6 +25,12 @@ struct Display {
   Ns latch = 0;                        ///< The least time from ready to displayed, on any kind.
   bool is_mailbox = false;             ///< A newer frame replaces one that is waiting.
   bool waits_for_late_frames = false;  ///< Its vblanks have been seen to move to a late frame.
+
+  /// Whether an image goes up as soon as it is ready, if the display has been idle for a refresh.
+  [[nodiscard]] bool flips_when_ready() const {
+    return kind == TACTUS_DISPLAY_VARIABLE || kind == TACTUS_DISPLAY_IMMEDIATE ||
+           waits_for_late_frames;
+  }
 
   /// The shortest time between flips on a variable display; 0 on the others.
   [[nodiscard]] Ns ceiling() const {

@@ -6,13 +6,15 @@
 namespace tactus::core {
 namespace {
 
-/// When the last stage that the engine itself reported ended.
+/// When the last stage that the engine itself reported ended, or our hold on the present did.
 Ns reported_ready(const LoggedFrame& frame) {
   Ns latest = frame.start;
   for (std::size_t stage = 0; stage < kStages; ++stage) {
     if (stage != kGpu || !frame.inferred(stage)) latest = std::max(latest, frame.stages[stage].end);
   }
-  return latest;
+  const ImagePlan& images = frame.images;
+  const bool kept_to_hold = images.first_was_held && images.first_release <= frame.first_flip();
+  return kept_to_hold ? std::max(latest, images.first_release) : latest;
 }
 
 bool was_held_for_a_rate(const LoggedFrame& frame) {
@@ -35,6 +37,11 @@ void DisplayTracker::state_refresh(tactus_refresh_kind kind, Ns period) {
 void DisplayTracker::observe_vblank(Ns time) {
   feed_clock(time);
   update_display();
+}
+
+void DisplayTracker::observe_generated(Ns flip) {
+  saw_generated_flip_ = true;
+  observe_vblank(flip);
 }
 
 void DisplayTracker::observe_present(LoggedFrame& frame) {
@@ -83,13 +90,15 @@ void DisplayTracker::learn(const LoggedFrame& frame, const Pacing& pacing) {
   if (!known(first_ready_)) first_ready_ = ready;
   if (frame.discarded()) return;
   mailbox_.displayed(was_held_for_a_rate(frame));
+  // Only a frame's first image depends on when the frame was ready, so the learners see that one.
+  const Ns first_flip = frame.first_flip();
   if (shortest_wait_ == kNever) {
     // The first frame is sure to find the display idle, which few later ones may.
-    previous_flip_ = frame.present.displayed;
+    previous_flip_ = first_flip;
     kind_.observe(flip_of(frame, ready), {});
   }
-  shortest_wait_ = std::min(shortest_wait_, std::max<Ns>(0, frame.present.displayed - ready));
-  if (known(previous_flip_) && frame.present.displayed > previous_flip_) {
+  shortest_wait_ = std::min(shortest_wait_, std::max<Ns>(0, first_flip - ready));
+  if (known(previous_flip_) && first_flip > previous_flip_) {
     learn_from_flip(frame, flip_of(frame, ready), pacing);
   }
   previous_flip_ = frame.present.displayed;
@@ -100,11 +109,12 @@ void DisplayTracker::learn(const LoggedFrame& frame, const Pacing& pacing) {
 Flip DisplayTracker::flip_of(const LoggedFrame& frame, Ns ready) const {
   using namespace tuning::flips;
   const Present& present = frame.present;
-  Flip flip{.interval = present.displayed - previous_flip_,
-            .wait = present.displayed - ready,
+  const Ns displayed = frame.first_flip();
+  Flip flip{.interval = displayed - previous_flip_,
+            .wait = displayed - ready,
             .gpu_reported = frame.has(kGpu) && !frame.inferred(kGpu),
             .noise = kSameHardwareTime,
-            .first_frame_wait = present.displayed - first_ready_,
+            .first_frame_wait = displayed - first_ready_,
             .held = frame.held_by_us,
             .held_for_a_rate = was_held_for_a_rate(frame)};
   if (present.time_quality != TACTUS_TIME_HARDWARE) {
@@ -113,9 +123,9 @@ Flip DisplayTracker::flip_of(const LoggedFrame& frame, Ns ready) const {
   for (const StageLog& stage : frame.stages) flip.work += std::max<Ns>(0, stage.work);
   if (present.on_grid && clock_.locked()) {
     const Grid& grid = clock_.grid();
-    const std::int64_t vblank = grid.number_of_timestamp(present.displayed);
+    const std::int64_t vblank = grid.number_of_timestamp(displayed);
     flip.vblanks = vblank - grid.number_of_timestamp(previous_flip_);
-    flip.exactly_on_grid = std::abs(present.displayed - grid.time_of(vblank)) <
+    flip.exactly_on_grid = std::abs(displayed - grid.time_of(vblank)) <
                            to_ns(kNoiseLatenesses * clock_.lateness()) + kGridPrecision;
   }
   return flip;
@@ -135,7 +145,9 @@ void DisplayTracker::learn_from_flip(const LoggedFrame& frame, Flip flip, const 
     flip.interval = to_ns(static_cast<double>(flip.vblanks) * clock_.grid().period);
   }
   // A swap chain that waits several vblanks for each frame says nothing of the display's own limit.
-  flip.held_for_a_rate = flip.held_for_a_rate || pacing.swap_interval > 1;
+  flip.held_for_a_rate =
+      flip.held_for_a_rate || pacing.swap_interval > 1 || frame.images.first_was_held;
+  if (frame.images.first_was_held) flip.held = flip.interval;
   const bool measured = limit_.observe(flip, shortest_wait_, display_.kind == TACTUS_DISPLAY_FIXED);
   // A full queue takes every vblank, so a finer grid has vblanks that do not exist.
   if (measured && !same_mode(clock_.grid().period, limit_.period())) clock_.unlock();
@@ -157,14 +169,14 @@ void DisplayTracker::learn_waits(const Flip& flip) {
 
 void DisplayTracker::learn_latch(const LoggedFrame& frame, const Flip& flip, const Pacing& pacing) {
   const Grid& grid = clock_.grid();
-  const std::int64_t vblank = grid.number_of_timestamp(frame.present.displayed);
+  const std::int64_t vblank = grid.number_of_timestamp(frame.first_flip());
   const auto margin = [&](std::int64_t to_vblank, Ns wait) {
-    return static_cast<double>(grid.time_of(to_vblank) - (frame.present.displayed - wait));
+    return static_cast<double>(grid.time_of(to_vblank) - (frame.first_flip() - wait));
   };
   // A cap leaves vblanks free on purpose, so then only the one that was aimed at can be missed.
-  const bool capped = pacing.vblanks_per_frame > pacing.swap_interval;
+  const bool capped = pacing.vblanks_per_image > pacing.swap_interval;
   const bool left_one_free = flip.vblanks > pacing.swap_interval &&
-                             (!capped || vblank > grid.nearest(frame.predicted_display));
+                             (!capped || vblank > grid.nearest(frame.images.predicted_first));
 
   // A frame that was left waiting for the grid shows that the vblanks no longer move for one.
   if (left_one_free && flip.exactly_on_grid && flip.wait > to_ns(grid.period / 2)) {
@@ -196,7 +208,7 @@ bool DisplayTracker::was_shown_after_missing_its_vblank(const LoggedFrame& frame
                                                         const Flip& flip) const {
   if (!display_.on_grid || !flip.gpu_reported || flip.wait < 0) return false;
   const Grid& grid = clock_.grid();
-  const Ns displayed = frame.present.displayed;
+  const Ns displayed = frame.first_flip();
   const Ns vblank = grid.time_of(grid.number_of_timestamp(displayed));
   return displayed - flip.wait > vblank + tuning::flips::kSameTime;
 }
@@ -252,7 +264,7 @@ tactus_display_kind DisplayTracker::kind() const {
     case KindLearner::State::kUnknown:
       break;
   }
-  const bool only_vblanks_reported = previous_id_ == 0 && clock_.locked();
+  const bool only_vblanks_reported = previous_id_ == 0 && clock_.locked() && !saw_generated_flip_;
   return only_vblanks_reported ? TACTUS_DISPLAY_FIXED : TACTUS_DISPLAY_AUTO;
 }
 
@@ -263,6 +275,8 @@ void DisplayTracker::update_display() {
                   facts_.period_is_advertised() && !measured);
 
   display_.kind = kind();
+  display_.kind_is_stated = facts_.kind() != TACTUS_DISPLAY_AUTO;
+  display_.stated_period = facts_.period();
   display_.on_grid = clock_.locked() && display_.kind == TACTUS_DISPLAY_FIXED;
   display_.grid = clock_.grid();
   if (display_.on_grid && clock_.matches_hint()) limit_.restore_stated();

@@ -17,7 +17,7 @@ class DisplayTracker {
   /// How the frames that it learns from were paced.
   struct Pacing {
     std::int64_t swap_interval = 1;
-    std::int64_t vblanks_per_frame = 1;  ///< Exceeds swap_interval under a cap.
+    std::int64_t vblanks_per_image = 1;  ///< Exceeds swap_interval under a cap.
     bool gpu_is_reported = false;        ///< Recent frames had GPU times.
   };
 
@@ -26,6 +26,7 @@ class DisplayTracker {
 
   /// These two take reports as they come.
   void observe_vblank(Ns time);
+  void observe_generated(Ns flip);
   void observe_present(LoggedFrame& frame);
 
   /// Takes each finished frame in order.
@@ -75,6 +76,7 @@ class DisplayTracker {
   FrameId previous_id_ = 0;  ///< The latest that was displayed or discarded.
   Ns previous_flip_ = kUnknown;
   Ns first_ready_ = kUnknown;  ///< Of the frames since that flip.
+  bool saw_generated_flip_ = false;
   LateFlip late_flip_;
   Ns late_frame_wait_ =
       0;  ///< The latch, where vblanks wait for late frames.         ///< If that flip was one.

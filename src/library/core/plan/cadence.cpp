@@ -17,7 +17,7 @@ Rate snapped(double interval, double period, double tolerance, tactus_limit limi
 
 }  // namespace
 
-Rate rate_for(const tactus_pacer_config& config, double grid_period) {
+Rate rate_for(const tactus_pacer_config& config, const Spacing& spacing, double grid_period) {
   Rate rate;
   if (config.max_fps > 0) {
     rate = snapped(period_of(config.max_fps), grid_period, tuning::start::kCapSnapShare,
@@ -31,13 +31,17 @@ Rate rate_for(const tactus_pacer_config& config, double grid_period) {
     if (content.interval >= rate.interval) {
       rate = content;
       rate.most_owed = std::max(to_ns(rate.interval), config.hitches.pass_through_from_ns);
-      rate.outruns_display = rate.interval < grid_period && config.swap_interval == 1;
+      rate.outruns_display = rate.interval < grid_period && spacing.refreshes_per_frame() == 1;
     }
   }
-  const double swap_period = grid_period * config.swap_interval;
-  if (rate.interval < swap_period && !rate.outruns_display) {
-    const bool swapped = config.swap_interval > 1;
-    rate = {.limit = swapped ? TACTUS_LIMIT_SWAP_INTERVAL : TACTUS_LIMIT_DISPLAY};
+  // A swap interval is kept as a cap is, since the swap chain may not enforce it.
+  const double swap_period = std::max(spacing.image_time, grid_period) * spacing.images;
+  if (rate.interval < swap_period && spacing.image_time > 0) {
+    rate = snapped(spacing.image_time * spacing.images, grid_period, tuning::start::kSwapSnapShare,
+                   spacing.for_even_rate ? TACTUS_LIMIT_EVEN_RATE : TACTUS_LIMIT_SWAP_INTERVAL);
+    rate.most_owed = to_ns(rate.interval);
+  } else if (rate.interval < swap_period && !rate.outruns_display) {
+    rate = {.limit = TACTUS_LIMIT_DISPLAY};
   }
   if (content_period > 0) {
     rate.speed_ratio = content_period / (rate.interval > 0 ? rate.interval : swap_period);

@@ -6,6 +6,17 @@
 
 namespace tactus::core {
 
+/// How a frame's images are laid on the display's refreshes.
+struct Spacing {
+  std::uint32_t images = 1;
+  /// The time that a swap interval or an even rate gives each image; 0 if it has just one refresh.
+  double image_time = 0;
+  bool for_even_rate = false;
+  std::uint32_t refreshes_per_image = 1;  ///< The same in periods of the display, as we see it.
+
+  [[nodiscard]] std::uint32_t refreshes_per_frame() const { return images * refreshes_per_image; }
+};
+
 /// The frame rate that the settings ask for, on a given display.
 struct Rate {
   double interval = 0;  ///< Between frames; 0 if only the display and the work limit it.
@@ -18,7 +29,7 @@ struct Rate {
 };
 
 /// `grid_period` is 0 unless the display is fixed and locked.
-Rate rate_for(const tactus_pacer_config& config, double grid_period);
+Rate rate_for(const tactus_pacer_config& config, const Spacing& spacing, double grid_period);
 
 /// The instants at which frames are due. It keeps fractions of a nanosecond and makes up for a late
 /// frame, so the mean rate is exact.

@@ -23,7 +23,7 @@ Ns next_flip(const Situation& situation, Ns previous, Ns ready) {
   }
   const Grid& grid = display.grid;
   if (!known(previous)) return grid.time_of(grid.at_or_after(earliest));
-  const Ns next_vblank = previous + to_ns(situation.config.swap_interval * grid.period);
+  const Ns next_vblank = previous + to_ns(situation.spacing.refreshes_per_image * grid.period);
   if (earliest <= next_vblank) return next_vblank;
   return display.waits_for_late_frames ? earliest : grid.time_of(grid.at_or_after(earliest));
 }
@@ -48,8 +48,9 @@ ExpectedTime FlipForecast::project(const Situation& situation) {
 
   // In a mailbox a frame does not wait for the one before, but replaces it.
   const bool queues = !(display.is_mailbox && situation.on_grid());
-  const auto flip_after = [&](Ns previous, Ns ready) {
-    return next_flip(situation, queues ? previous : kUnknown, ready);
+  const auto flip_after = [&](Ns previous, Ns ready, const ImagePlan& images) {
+    const Ns first_flip = next_flip(situation, queues ? previous : kUnknown, ready);
+    return std::max(first_flip, images.target) + images.first_to_last();
   };
   for (FrameId id = first; id <= log.newest(); ++id) {
     const LoggedFrame& frame = log[id];
@@ -61,9 +62,10 @@ ExpectedTime FlipForecast::project(const Situation& situation) {
                                      ? ExpectedTime{frame.ready(), frame.ready()}
                                      : outlook.ready[id - outlook.first_in_flight];
       const bool certain = shown.soonest == shown.likely && ready.soonest == ready.likely;
-      shown.likely = flip_after(shown.likely, ready.likely);
-      shown.soonest =
-          certain || !display.on_grid ? shown.likely : flip_after(shown.soonest, ready.soonest);
+      shown.likely = flip_after(shown.likely, ready.likely, frame.images);
+      shown.soonest = certain || !display.on_grid
+                          ? shown.likely
+                          : flip_after(shown.soonest, ready.soonest, frame.images);
     }
     expect(id, shown.likely);
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "library/core/plan/present_times.hpp"
 #include "library/core/plan/prices.hpp"
 
 namespace tactus::core {
@@ -28,7 +29,35 @@ double with_resilience(double slack, const tactus_pacer_config& config, double f
 
 /// The time that each frame has on a fixed display.
 double budget(const Situation& situation, const Plan& plan) {
-  return std::max(plan.rate.interval, situation.display.period * situation.config.swap_interval);
+  return std::max(plan.rate.interval,
+                  situation.display.period * situation.spacing.refreshes_per_frame());
+}
+
+/// The shortest time that a variable display allows for a frame's images; 0 on the others.
+double ceiling_of_frame(const Situation& situation) {
+  return static_cast<double>(situation.display.ceiling() * situation.spacing.images);
+}
+
+/// Where there is no vblank to wait for, a cap is only as even as the work, unless presents are
+/// held.
+bool should_aim_at_turn(const Situation& situation, const Plan& plan) {
+  const Display& display = situation.display;
+  // A player who turned vsync off wants each frame at once.
+  const bool wants_no_wait = display.kind == TACTUS_DISPLAY_IMMEDIATE && display.kind_is_stated;
+  const double least_interval =
+      std::max(situation.outlook.slowest_work, display.refresh_limit * situation.spacing.images);
+  return situation.holds_presents && situation.display_reporting && display.flips_when_ready() &&
+         !wants_no_wait && situation.config.mode != TACTUS_MODE_FIXED_LEAD &&
+         situation.outlook.slowest_work > 0 && plan.rate.interval > least_interval &&
+         !same_mode(plan.rate.interval, display.refresh_limit);
+}
+
+/// How long before its flip a present must have been made, in case its thread begins the next
+/// frame.
+Ns lead_for_next_frame(const Situation& situation, const Plan& plan, Ns slack) {
+  const double next_work = static_cast<double>(situation.outlook.work.likely) +
+                           tuning::present::kNextSlackShare * static_cast<double>(slack);
+  return situation.display.latch + to_ns(next_work - plan.rate.interval);
 }
 
 Ns fixed_lead(const Situation& situation) {
@@ -56,26 +85,37 @@ Ns start_for_ceiling(const Display& display, Ns previous_display, Ns work) {
 }
 
 void probe_if_due(const Situation& situation, Plan& plan) {
-  const bool wants_every_refresh = plan.rate.interval == 0 && situation.config.swap_interval == 1;
+  const bool wants_every_refresh = plan.rate.interval == 0 && situation.spacing.images == 1;
   plan.probes_refresh = wants_every_refresh && situation.probe_lead > 0;
   if (plan.probes_refresh)
     plan.start.bring_forward(situation.probe_lead, TACTUS_REASON_REFRESH_PROBE);
 }
 
+/// A frame's images share its time evenly.
+Ns image_interval(const Situation& situation, const Plan& plan) {
+  if (situation.spacing.images == 1) return 0;
+  const Display& display = situation.display;
+  const double even =
+      std::max(plan.rate.interval, situation.outlook.slowest_work) / situation.spacing.images;
+  const double shortest = display.on_grid ? display.period : static_cast<double>(display.ceiling());
+  return to_ns(std::min(std::max(even, shortest), double{tuning::start::kLongestWait}));
+}
+
 /// Keeps the promises about how long a wait can be, whatever was reported or learned.
 void bound_the_wait(const Situation& situation, Plan& plan) {
   using namespace tuning::start;
-  const tactus_pacer_config& config = situation.config;
   const FrameLog& log = situation.log;
   const double period = std::min(situation.display.period, double{kLongestRefresh});
-  const double frame_time = std::max(plan.rate.interval, period * config.swap_interval);
+  const double frame_time =
+      std::max(plan.rate.interval, period * situation.spacing.refreshes_per_frame());
   if (frame_time > 0 && log.newest() > 0) {
     const Ns after_gap = log[log.newest()].start + to_ns(kLongestGapFrames * frame_time);
     const Ns unqueued = situation.outlook.unqueued_start;
     plan.start.not_after(std::max(after_gap, known(unqueued) ? unqueued - plan.slack : kUnknown),
                          TACTUS_REASON_DRAINING_QUEUE);
   }
-  const bool settings_slow_it = plan.rate.interval > 0 || config.swap_interval > 1;
+  const bool settings_slow_it =
+      plan.rate.interval > 0 || situation.spacing.refreshes_per_frame() > 1;
   const Ns asked_for = settings_slow_it ? to_ns(frame_time) : 0;
   plan.start.not_after(situation.asked_at + asked_for + kLongestWait, TACTUS_REASON_LONGEST_WAIT);
 }
@@ -85,13 +125,17 @@ void bound_the_wait(const Situation& situation, Plan& plan) {
 Plan Planner::plan(const Situation& situation) {
   const ExpectedTime previous_display = flips_.project(situation);
   Plan plan{.start = Start(situation.reason_to_stand_aside),
-            .rate = rate_for(situation.config, situation.on_grid() ? situation.display.period : 0),
+            .rate = rate_for(situation.config, situation.spacing,
+                             situation.on_grid() ? situation.display.period : 0),
             .previous_display = previous_display.likely};
 
   if (plan.rate.outruns_display) {
     plan.start = Start(TACTUS_REASON_CONTENT);
   } else if (situation.reason_to_stand_aside == TACTUS_REASON_UNKNOWN) {
-    if (should_aim_at_vblank(situation, plan)) {
+    if (should_aim_at_turn(situation, plan)) {
+      feeding_mailbox_freely_ = false;
+      aim_at_turn(situation, previous_display.soonest, plan);
+    } else if (should_aim_at_vblank(situation, plan)) {
       aim_at_vblank(situation, previous_display.soonest, plan);
     } else {
       keep_stages_fed(situation, plan);
@@ -120,12 +164,12 @@ bool Planner::should_aim_at_vblank(const Situation& situation, const Plan& plan)
   if (situation.config.mode == TACTUS_MODE_FIXED_LEAD) return true;
   // Over budget, vblanks are missed anyway, and any idle time only misses more.
   if (situation.outlook.slowest_work > budget(situation, plan)) return false;
-  const bool one_a_vblank = plan.rate.interval == 0 && situation.config.swap_interval == 1;
+  const bool one_a_vblank = plan.rate.interval == 0 && situation.spacing.images == 1;
   if (!display.is_mailbox || !one_a_vblank || situation.config.mode != TACTUS_MODE_ADAPTIVE) {
     return true;
   }
   // Fed freely, a mailbox shows a frame that has waited half a frame on average.
-  const double aimed_wait = learned_vblank_slack(situation) +
+  const double aimed_wait = learned_vblank_slack(situation, plan) +
                             static_cast<double>(lead_for_later_frames(situation, display.period));
   const double free_wait = situation.outlook.slowest_work / 2;
   feeding_mailbox_freely_ =
@@ -145,6 +189,38 @@ void Planner::aim_at_vblank(const Situation& situation, Ns previous_display, Pla
   if (const Ns due = vblank_cadence_.due(plan.rate); known(due)) {
     plan.vblank = std::max(plan.vblank, grid.time_of(grid.nearest(due)));
   }
+  // A frame that takes every vblank is kept from being early by the one before it.
+  const bool leaves_vblanks_free =
+      plan.rate.interval > (situation.spacing.images + 0.5) * grid.period;
+  plan.holds_present = situation.holds_presents && leaves_vblanks_free;
+  start_in_time_for_flip(situation, plan);
+}
+
+void Planner::aim_at_turn(const Situation& situation, Ns previous_display, Plan& plan) {
+  const Outlook& outlook = situation.outlook;
+  const Ns due = vblank_cadence_.due(plan.rate);
+  const Ns ready = outlook.ready_if_started(situation.asked_at);
+  const Ns best_case_saving = outlook.work.likely - outlook.work.soonest;
+  plan.holds_present = true;
+  plan.vblank = due;
+  if (due < ready - best_case_saving + situation.display.latch) {
+    // It has missed its turn, or has none yet, so the cadence begins again with time in hand.
+    plan.vblank = ready + situation.display.latch + vblank_slack(situation, plan);
+  }
+  if (known(previous_display)) {
+    plan.vblank =
+        std::max(plan.vblank, previous_display + to_ns(std::max(situation.display.refresh_limit,
+                                                                situation.spacing.image_time)));
+  }
+  start_in_time_for_flip(situation, plan);
+  if (plan.start.reason() == TACTUS_REASON_VBLANK) {
+    plan.start = Start(TACTUS_REASON_EVEN_CADENCE, plan.start.time());
+  }
+}
+
+void Planner::start_in_time_for_flip(const Situation& situation, Plan& plan) {
+  const Outlook& outlook = situation.outlook;
+  const Grid& grid = situation.display.grid;
   const Ns just_in_time = plan.vblank - situation.display.latch - outlook.work.likely;
 
   if (situation.config.mode == TACTUS_MODE_FIXED_LEAD) {
@@ -189,21 +265,26 @@ void Planner::keep_stages_fed(const Situation& situation, Plan& plan) {
   plan.slack = stage_slack(situation);
   plan.start.bring_forward(plan.slack, plan.start.reason());
   if (plan.start.reason() == TACTUS_REASON_REFRESH_CEILING) probe_if_due(situation, plan);
-  const auto ceiling = static_cast<double>(situation.display.ceiling());
+  const double ceiling = ceiling_of_frame(situation);
   const std::size_t end_stage = ceiling > outlook.slowest_work ? kStages : outlook.slowest_stage;
   plan.start.bring_forward(situation.pipeline.lead_for_heavy_frames(
                                log, end_stage, std::max(ceiling, outlook.slowest_work)),
                            TACTUS_REASON_HEAVY_WORK_AHEAD);
 }
 
-double Planner::learned_vblank_slack(const Situation& situation) {
+double Planner::learned_vblank_slack(const Situation& situation, const Plan& plan) {
   const double miss_cost = kMissCostNs * price_factor(situation.config);
   // Where the vblank waits, a frame loses only the part of a refresh by which it is late. More
   // slack then pays for itself only while more than this share of frames is late.
   const double late_share = situation.display.period / miss_cost;
-  const double slack = situation.display.waits_for_late_frames
-                           ? ready_errors_.slack_exceeded_with(late_share)
-                           : ready_errors_.cheapest_slack(miss_cost);
+  double slack = ready_errors_.cheapest_slack(miss_cost);
+  if (plan.holds_present && situation.display.flips_when_ready()) {
+    using namespace tuning::present;
+    slack = std::min({slack, ready_errors_.slack_exceeded_with(kLateForTurnShare),
+                      kLongestTurnSlackShare * plan.rate.interval});
+  } else if (situation.display.waits_for_late_frames) {
+    slack = ready_errors_.slack_exceeded_with(late_share);
+  }
   return std::max(tuning::start::kLeastVblankSlackNs, situation.outlook.uncertainty_factor * slack);
 }
 
@@ -211,8 +292,13 @@ Ns Planner::vblank_slack(const Situation& situation, const Plan& plan) {
   const tactus_pacer_config& config = situation.config;
   if (config.mode == TACTUS_MODE_TARGET_SLACK) return config.target_slack_ns;
   const double slack =
-      with_resilience(learned_vblank_slack(situation), config, budget(situation, plan));
-  const bool early_is_harmful = plan.rate.interval > 0 || situation.display.is_mailbox;
+      with_resilience(learned_vblank_slack(situation, plan), config, budget(situation, plan));
+  const bool hold_covers_it =
+      plan.holds_present &&
+      (situation.display.flips_when_ready() ||
+       lead_for_next_frame(situation, plan, to_ns(slack)) <= release_lead(situation.display));
+  const bool early_is_harmful =
+      !hold_covers_it && (plan.rate.interval > 0 || situation.display.is_mailbox);
   const double longest = tuning::start::kLongestEarlySlackPeriods * situation.display.period;
   return to_ns(early_is_harmful ? std::min(slack, longest) : slack);
 }
@@ -228,8 +314,7 @@ Ns Planner::stage_slack(const Situation& situation) const {
   }
   // Arriving early costs latency, and arriving late costs frame rate. They cost the same when this
   // share of frames is late.
-  const double frame_time =
-      std::max(outlook.slowest_work, static_cast<double>(situation.display.ceiling()));
+  const double frame_time = std::max(outlook.slowest_work, ceiling_of_frame(situation));
   const double period = situation.display.period;
   const double lost_frame_cost = situation.on_grid() && frame_time > period
                                      ? kMissCostNs * period / frame_time
@@ -242,12 +327,20 @@ Ns Planner::stage_slack(const Situation& situation) const {
   return to_ns(slack);
 }
 
-Ns Planner::commit(const Situation& situation, const Plan& plan, Ns overslept) {
+ImagePlan Planner::commit(const Situation& situation, const Plan& plan, Ns overslept) {
   const FrameId id = situation.log.newest() + 1;
   const Ns ready = situation.outlook.ready_if_started(situation.now);
   const Ns previous = feeding_mailbox_freely_ ? kUnknown : plan.previous_display;
-  const Ns display = next_flip(situation, previous, ready);
-  flips_.expect(id, display);
+  const Outlook& outlook = situation.outlook;
+  ImagePlan images{.generated = situation.spacing.images - 1,
+                   .interval = image_interval(situation, plan),
+                   .soonest_ready = ready - (outlook.work.likely - outlook.work.soonest)};
+  if (plan.holds_present) {
+    images.target = plan.vblank;
+    images.latest_release = plan.vblank - lead_for_next_frame(situation, plan, plan.slack);
+  }
+  images.predicted_first = std::max(next_flip(situation, previous, ready), images.target);
+  flips_.expect(id, images.predicted_first + images.first_to_last());
 
   // Oversleeping counts as an error of the forecast, so that the slack comes to cover it.
   Forecast& forecast = forecasts_[id % forecasts_.size()] = {
@@ -261,7 +354,7 @@ Ns Planner::commit(const Situation& situation, const Plan& plan, Ns overslept) {
   } else {
     vblank_cadence_.restart_at(plan.vblank);
   }
-  return display;
+  return images;
 }
 
 void Planner::learn(const FrameLog& log, const LoggedFrame& frame, const Hindsight& hindsight,

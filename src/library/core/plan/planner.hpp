@@ -15,7 +15,8 @@ struct Plan {
   Rate rate;
   Ns slack = 0;
   Ns previous_display = kUnknown;  ///< Of the newest frame, as forecast.
-  Ns vblank = kUnknown;            ///< The one that it aims at, if any.
+  Ns vblank = kUnknown;            ///< The flip that its first image aims at, if any.
+  bool holds_present = false;      ///< The present is to be held for that flip.
   /// If it aims at no vblank: the latest start that delays neither a stage nor the display.
   Ns ideal_start = kUnknown;
   bool feeds_mailbox_freely = false;
@@ -27,9 +28,8 @@ class Planner {
  public:
   Plan plan(const Situation& situation);
 
-  /// The planned frame has begun, `overslept` later than it was told to. Returns when it should be
-  /// displayed.
-  Ns commit(const Situation& situation, const Plan& plan, Ns overslept);
+  /// The planned frame has begun, `overslept` later than it was told to.
+  ImagePlan commit(const Situation& situation, const Plan& plan, Ns overslept);
 
   /// Takes each finished frame in order.
   void learn(const FrameLog& log, const LoggedFrame& frame, const Hindsight& hindsight,
@@ -46,8 +46,10 @@ class Planner {
 
   [[nodiscard]] bool should_aim_at_vblank(const Situation& situation, const Plan& plan);
   void aim_at_vblank(const Situation& situation, Ns previous_display, Plan& plan);
+  void aim_at_turn(const Situation& situation, Ns previous_display, Plan& plan);
+  void start_in_time_for_flip(const Situation& situation, Plan& plan);
   void keep_stages_fed(const Situation& situation, Plan& plan);
-  [[nodiscard]] double learned_vblank_slack(const Situation& situation);
+  [[nodiscard]] double learned_vblank_slack(const Situation& situation, const Plan& plan);
   [[nodiscard]] Ns vblank_slack(const Situation& situation, const Plan& plan);
   [[nodiscard]] Ns stage_slack(const Situation& situation) const;
 

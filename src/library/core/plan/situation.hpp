@@ -3,6 +3,7 @@
 #include <tactus/pacer.h>
 
 #include "library/core/display/display.hpp"
+#include "library/core/plan/cadence.hpp"
 #include "library/core/work/pipeline.hpp"
 
 namespace tactus::core {
@@ -14,6 +15,8 @@ struct Situation {
   const Pipeline& pipeline;
   const Outlook& outlook;
   const Display& display;
+  Spacing spacing;
+  bool holds_presents;     ///< The program has been asking when to present.
   bool display_reporting;  ///< Flips or vblanks have been reported lately.
   Ns probe_lead;           ///< See DisplayTracker::probe_lead.
   /// Why the frame must not be held at all; TACTUS_REASON_UNKNOWN if it may be.

@@ -49,6 +49,8 @@ inline constexpr double kMailboxPreferenceNs = 400'000;
 /// A cap within this share of a whole fraction of the refresh rate takes that fraction. It is just
 /// enough for 30 on a 59.94 Hz display; more would change the rate that was asked for.
 inline constexpr double kCapSnapShare = 0.00105;
+/// The same for a swap interval, whose period may have been stated in whole hertz.
+inline constexpr double kSwapSnapShare = 0.02;
 
 }  // namespace tactus::core::tuning::start
 
@@ -161,3 +163,47 @@ inline constexpr int kUntriedFrames = 16;
 inline constexpr double kDoubtShare = 0.05;
 
 }  // namespace tactus::core::tuning::trial
+
+namespace tactus::core::tuning::present {
+
+/// An image is released this many periods before the latch of its vblank. Too high shows it a
+/// vblank early if the latch is shorter than learned; too low misses if it is longer, or a sleep
+/// ends late.
+inline constexpr double kReleasePeriods = 0.75;
+/// A hold on a present may use up this share of the next frame's slack. More costs frames where one
+/// thread does both; less lets frames be shown early.
+inline constexpr double kNextSlackShare = 0.5;
+/// With no vblank to miss, a late frame is only uneven, so the slack lets this share of frames be
+/// late, and is at most this share of a frame's time. Less is less even; more is all latency.
+inline constexpr double kLateForTurnShare = 0.015;
+inline constexpr double kLongestTurnSlackShare = 0.4;
+/// With no period stated, a grid slower than this (47 Hz) is taken for a swap chain that keeps the
+/// swap interval itself. Too low ignores a swap interval on a slow display.
+inline constexpr double kSlowestDisplayNs = 21'300'000;
+/// The GPU time to aim at leaves this many of its typical errors of the frame time, and at least
+/// this share. Too little lets a queue form; too much wastes resolution.
+inline constexpr double kGpuTargetErrors = 4;
+inline constexpr double kGpuTargetSpareShare = 0.05;
+
+}  // namespace tactus::core::tuning::present
+
+namespace tactus::core::tuning::even_rate {
+
+/// The rate drops after this many frames in a row did not fit. Too few drop it for a burst of
+/// spikes.
+inline constexpr int kFramesToDrop = 12;
+/// It returns after this many fitted within this share of the faster rate's time. Too few or too
+/// high go back and forth, which looks worse than either rate.
+inline constexpr int kFramesToReturn = 20;
+inline constexpr double kReturnShare = 0.95;
+/// Work within this multiple of the faster rate's time is tried there after so many frames, doubled
+/// for each try that failed. Each failure is kFramesToDrop uneven frames.
+inline constexpr double kTryShare = 1.3;
+inline constexpr int kFirstTryFrames = 300;
+inline constexpr int kMostFailedTries = 5;
+inline constexpr double kLargestDivisor = 8;
+/// The margin for noise is at most this share of the work. Too high drops a rate that could be
+/// held.
+inline constexpr double kLargestMarginShare = 0.1;
+
+}  // namespace tactus::core::tuning::even_rate

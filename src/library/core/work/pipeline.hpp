@@ -70,6 +70,10 @@ class Pipeline {
   [[nodiscard]] Ns lead_for_heavy_frames(const FrameLog& log, std::size_t end_stage,
                                          double frame_time) const;
 
+  [[nodiscard]] Ns typical_error(std::size_t stage) const {
+    return stages_[stage].forecast.typical_error();
+  }
+
  private:
   /// When each stage can take its next frame.
   using FreeTimes = std::array<Ns, kStages>;

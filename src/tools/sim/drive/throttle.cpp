@@ -28,6 +28,8 @@ void PacerThrottle::report(const Report& report) {
       return tactus_report_displayed(pacer(), report.frame_id, report.end);
     case Report::kDiscarded:
       return tactus_report_discarded(pacer(), report.frame_id);
+    case Report::kGenerated:
+      return tactus_report_generated(pacer(), report.frame_id, report.image, report.end);
     case Report::kVblank:
       return tactus_report_vblank(pacer(), report.end);
   }

@@ -27,6 +27,8 @@ void read_engine(Table& table, EngineSettings& engine) {
       engine.max_fps < 1) {
     table.fail("max_fps", "must be 1 or more, or 0 for no cap");
   }
+  table.read("generated_frames", engine.generated_frames, 0, TACTUS_MAX_GENERATED_FRAMES);
+  table.read("swap_interval", engine.swap_interval, 1, 16);
   table.read("sync_slack_ms", engine.sync_slack_ms, 0, 1000);
 
   const bool unreal = engine.kind == EngineKind::kUnreal;
@@ -58,6 +60,7 @@ void read_pacer(Table& table, PacerSettings& pacer) {
   table.read("target_slack_ms", pacer.target_slack_ms, 0, 1000);
   table.read("resilience", pacer.resilience, 0, 1);
   table.read("detect_display", pacer.detect_display);
+  table.read("even_rate", pacer.even_rate);
 }
 
 void read_hitch_rules(Table& table, tactus_hitch_rules& rules) {
