@@ -1,10 +1,13 @@
 /* A stamped OpenGL game with vsync and 2 ms of work, for SDL 2, SDL 3 (-DWITH_SDL3) or GLFW
- * (-DWITH_GLFW). It prints when it read input for each of $PIXELS_FRAMES frames. With the argument
- * "side" it also draws a small window, which it opens first and gives a swap interval of 0. */
+ * (-DWITH_GLFW). It prints when it read input for each of $PIXELS_FRAMES frames. With the
+ * argument "side" it also draws a small window, which it opens first and gives a swap interval of
+ * 0. With "noisy" the work is 2 to 8 ms, and with "2" or "3" it presents that many images a frame.
+ */
 #define _GNU_SOURCE
 #include <GL/gl.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 #include "stamp.h"
@@ -69,18 +72,20 @@ static void show(Window window, int interval, int set_interval, int frame) {
 }
 
 int main(int argc, char** argv) {
-  (void)argv;
+  const char* option = argc > 1 ? argv[1] : "";
   const char* frames = getenv("PIXELS_FRAMES");
-  Window side = argc > 1 ? open_window(64, 64) : NULL;
+  Window side = strcmp(option, "side") == 0 ? open_window(64, 64) : NULL;
   Window window = open_window(400, 400);
   if (window == NULL || frames == NULL) return 1;
   for (int frame = 1; frame <= atoi(frames); ++frame) {
     read_input();
     const long long input = now_us();
     printf("input %d %lld\n", frame, input);
-    while (now_us() < input + 2000) {
+    const long work_us = 2000 + (strcmp(option, "noisy") == 0 ? random() % 6000 : 0);
+    while (now_us() < input + work_us) {
     }
     if (side != NULL) show(side, 0, 1, 0);
+    for (int image = 1; image < atoi(option); ++image) show(window, 1, frame == 1, 0);
     show(window, 1, frame == 1 || side != NULL, frame);
   }
   return 0;

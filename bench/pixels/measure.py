@@ -25,12 +25,13 @@ STAMP_NUMBERS = 4096
 class Figures:
     mean_ms: float
     fps: float
+    on_cadence: float  # The share of intervals within a quarter of a refresh of the median one.
     summary_ms: float | None
     latencies_ms: dict[int, float]  # By frame number.
 
     def __str__(self) -> str:
         said = f", summary {self.summary_ms:.1f}" if self.summary_ms is not None else ""
-        return f"{self.mean_ms:.1f} ms at {self.fps:.1f} fps{said}"
+        return f"{self.mean_ms:.1f} ms at {self.fps:.1f} fps, {self.on_cadence:.1%} on cadence{said}"
 
 
 def latencies_us(game_output: str, shown_log: str) -> list[tuple[int, int, int]]:
@@ -64,7 +65,10 @@ def measure(game: Game, launcher: list[str | Path], options: argparse.Namespace)
     said = re.search(r"Latency ([\d.]+) ms", ran.stderr)
     latencies = {number: latency / 1000 for _, number, latency in frames}
     fps = 1e6 * (len(frames) - 1) / (frames[-1][0] - frames[0][0])
-    return Figures(statistics.mean(latencies.values()), fps, float(said[1]) if said else None, latencies)
+    intervals = [later[0] - earlier[0] for earlier, later in zip(frames, frames[1:])]
+    usual = statistics.median(intervals)
+    even = statistics.mean(abs(interval - usual) < 250_000 / float(options.hz) for interval in intervals)
+    return Figures(statistics.mean(latencies.values()), fps, even, float(said[1]) if said else None, latencies)
 
 
 def median_run(runs: Iterable[Figures]) -> Figures:

@@ -31,8 +31,8 @@ set(manifest_to_library ../../../${libraries}/${platform})
 configure_file(vulkan/manifest.json.in ${TACTUS_LAYER_ROOT}/${manifests}/tactus.${platform}.json @ONLY)
 
 tactus_add_library(tactus_layer_session LINK tactus_reporter SOURCES
-  frame_tracker.cpp hidden_vsync.cpp input_finder.cpp journal.cpp last_thread.cpp log.cpp pauses.cpp
-  render_ahead_guard.cpp session.cpp settings.cpp summary.cpp verdict.cpp
+  frame_generation.cpp frame_tracker.cpp hidden_vsync.cpp input_finder.cpp journal.cpp
+  last_thread.cpp log.cpp pauses.cpp render_ahead_guard.cpp session.cpp settings.cpp summary.cpp verdict.cpp
   translators/gate.cpp translators/session_gate.cpp translators/translator.cpp)
 
 # One library is both the Vulkan layer and the preload, so that a process has one session. It goes

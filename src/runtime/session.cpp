@@ -108,15 +108,22 @@ Session::Present Session::before_present(const Target& target, Tag tag) {
     open_frame(tactus_begin_frame(pacer_, unheld_start), call, {});  // The poll did not come.
   }
   const std::span<const Pause> pauses = collect_pauses(previous_present);
+  const bool hidden_vsync = !target.vsync && hidden_vsync_.recognised();
+  if (is_later_image(pauses, previous_present)) {
+    if (target.gate_number != 0) present_at_gate(target.gate_number);
+    return {true, presented_frame_, hidden_vsync};
+  }
   end_work_behind_gate(pauses, previous_present);
   const FrameTracker::Presented frame = frames_.present(call, tag);
+  presented_frame_ = frame.id;
+  if (frame.id == 0 && hook_) generation_.expect_first_image();
   if (frame.id != 0) {
     if (known(previous_present)) study_frame(frame.id, pauses, previous_present);
     // OpenGL, which has no device, does not show us its submissions.
     consult_guard(frame.id, target.device != nullptr && !frame.submitted_work);
   }
   if (target.gate_number != 0) present_at_gate(target.gate_number);
-  return {true, frame.id, !target.vsync && hidden_vsync_.recognised(), longest_sleep_in(pauses)};
+  return {true, frame.id, hidden_vsync, longest_sleep_in(pauses)};
 }
 
 std::uint64_t Session::after_present(const tactus_adapter_status& adapter) {
@@ -134,7 +141,7 @@ std::uint64_t Session::after_present(const tactus_adapter_status& adapter) {
   }
   if (hook_ && ++presents_since_hook_ <= kPresentsWithoutHook) return 0;
   hook_.reset();
-  if (gate_.in_use()) return 0;
+  if (gate_.in_use() || !generation_.frame_is_complete()) return 0;
   frames_.clear();
   next_poll_begins_frame = inputs_.polls_before_work();
   if (!next_poll_begins_frame) return begin_frame(lock, call, {});
@@ -157,7 +164,9 @@ void Session::forget(const void* device, std::uint64_t handle) {
 
 std::uint64_t Session::submit(const void* device, Tag tag) {
   const std::lock_guard lock(mutex_);
-  return concerns_target(device, 0) ? frames_.submit(tag) : 0;
+  if (!concerns_target(device, 0)) return 0;
+  if (gate_.in_use()) last_submit_ = tactus_now();
+  return frames_.submit(tag);
 }
 
 void Session::wait_for_input(const InputRequest& request) {
@@ -220,6 +229,19 @@ std::span<const Pause> Session::collect_pauses(Ns since) {
   }
   while (!pauses.empty() && pauses.front().begin < since) pauses = pauses.subspan(1);
   return pauses;
+}
+
+bool Session::is_later_image(std::span<const Pause> pauses, Ns previous_present) {
+  if (!known(previous_present)) return false;
+  // A translator's presenting thread shows nothing of the game's work.
+  FrameGeneration::Present present{.has_hook = hook_.has_value(),
+                                   .work = last_present_ - previous_present,
+                                   .polled = target_->gate_number != 0};
+  for (const Pause& pause : pauses) {
+    present.work -= pause.length();
+    present.polled = present.polled || pause.kind == Pause::Kind::kInput;
+  }
+  return generation_.observe(present) > 0;
 }
 
 void Session::study_frame(std::uint64_t id, std::span<const Pause> pauses, Ns previous_present) {
@@ -289,7 +311,7 @@ double Session::max_fps() const {
 
 /// Then aiming at vblanks costs no frame, with vsync or without.
 bool Session::is_capped_to_display() const {
-  const double refreshes_of_cap = max_fps() * to_ms(refresh_period_) / 1000;
+  const double refreshes_of_cap = max_fps() * generation_.images() * to_ms(refresh_period_) / 1000;
   return refreshes_of_cap > 0 && refreshes_of_cap < kSameRate;
 }
 
@@ -302,7 +324,12 @@ void Session::configure() {
         target_->vsync || hidden_vsync_.recognised() || is_capped_to_display();
     display = follows_display ? TACTUS_DISPLAY_AUTO : TACTUS_DISPLAY_IMMEDIATE;
   }
-  if (mode == config_.mode && max_fps == config_.max_fps && display == config_.display.kind) return;
+  const std::uint32_t generated = generation_.images() - 1;
+  if (mode == config_.mode && max_fps == config_.max_fps && display == config_.display.kind &&
+      generated == config_.generated_frames) {
+    return;
+  }
+  config_.generated_frames = generated;
   config_.mode = mode;
   config_.max_fps = max_fps;
   config_.display.kind = display;
@@ -333,6 +360,7 @@ void Session::open_frame(const tactus_frame& frame, const Call& call, Tag tag) {
   if (hook_) {
     paced = hook_->extension;
     basis = InputBasis::kSeen;
+    generation_.hook_called();
   } else if (gate_.in_use()) {
     paced = Treatment::kAtGate;
     if (target_ && target_->has_own_pacer) basis = InputBasis::kBeforeOtherPacer;

@@ -12,6 +12,7 @@
 #include <optional>
 #include <tuple>
 
+#include "runtime/frame_generation.hpp"
 #include "runtime/frame_notes.hpp"
 #include "runtime/frame_tracker.hpp"
 #include "runtime/hidden_vsync.hpp"
@@ -107,6 +108,7 @@ class Session {
   bool needs_frame(const InputRequest& request);
   /// Gives this thread's pauses to the frame tracker, and returns those since `since`.
   std::span<const Pause> collect_pauses(Ns since = kUnknown);
+  [[nodiscard]] bool is_later_image(std::span<const Pause> pauses, Ns previous_present);
   void study_frame(std::uint64_t id, std::span<const Pause> pauses, Ns previous_present);
   void end_work_behind_gate(std::span<const Pause> pauses, Ns previous_present);
   void present_at_gate(std::uint64_t number);
@@ -135,7 +137,10 @@ class Session {
   int presents_since_hook_ = 0;
   InputFinder inputs_;
   Ns awaiting_poll_since_ = kUnknown;  ///< While the next frame is to begin at an input call.
+  FrameGeneration generation_;
+  std::uint64_t presented_frame_ = 0;
   Gate gate_;
+  Ns last_submit_ = kUnknown;
   std::condition_variable presented_;
   HiddenVsync hidden_vsync_;
   Ns refresh_period_ = 0;

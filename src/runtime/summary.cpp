@@ -48,6 +48,7 @@ void Summary::add(const tactus_frame_times& frame, const FrameNote& note) {
   missed_vblanks_ += frame.missed_vblanks;
   held_[static_cast<std::size_t>(note.treatment)].add(std::max<Ns>(frame.held_ns, 0));
   ++bases_[static_cast<std::size_t>(note.input.basis)];
+  for (const std::uint32_t lead : frame.generated_lead_ns) generated_shown_ += lead != 0 ? 1 : 0;
   own_sleep_ += note.own_sleep;
   if (frame.discarded != 0) return;
   (known(frame.display_ns) ? until_displayed_ : until_rendered_).add(latency_of(frame));
@@ -64,6 +65,10 @@ void Summary::note(tactus_limit limit, const tactus_adapter_status& adapter,
 std::string Summary::text(const std::string& program, const std::string& verdict) const {
   std::string text = printed("tactus: %s: %.0f frames in %.1f s, %s\n", program.c_str(),
                              static_cast<double>(frames_), seconds(), rates().c_str());
+  if (generated_shown_ > 0) {
+    text += printed("  Those are rendered frames. %.0f generated ones were also shown.\n",
+                    static_cast<double>(generated_shown_));
+  }
   text += treatment_lines() + latency_line() + verdict;
   if (has_own_limiter()) {
     text += "  Frame rate limited by: the game's own sleep.\n";
@@ -82,6 +87,7 @@ RunFigures Summary::figures(const std::string& api) const {
   }
   conditions += has_display_times() ? printed(", timed by %s", tactus_source_name(adapter_.source))
                                     : ", no display times";
+  if (2 * generated_shown_ > frames_) conditions += ", generated frames";
   if (usual_basis() == InputBasis::kOtherThread) conditions += ", input unseen";
   return {latencies().count > 0 ? latencies().mean_ms() : 0, fps(), conditions};
 }

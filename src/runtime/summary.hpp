@@ -75,9 +75,10 @@ class Summary {
   FrameTimeHistogram between_presents_;
   Total until_displayed_;
   Total until_rendered_;  ///< Of the frames with no display time.
-  std::array<std::uint64_t, TACTUS_LIMIT_CONTENT + 1> limits_{};  ///< How often each was noted.
+  std::array<std::uint64_t, TACTUS_LIMIT_EVEN_RATE + 1> limits_{};  ///< How often each was noted.
   tactus_adapter_status adapter_{};
   std::array<std::uint64_t, kInputBasisCount> bases_{};
+  std::uint64_t generated_shown_ = 0;
   Ns own_sleep_ = 0;
   Conditions conditions_;    ///< Those of most of the run, if any lasted that long.
   int conditions_lead_ = 0;  ///< How many more notes agreed with them than did not.

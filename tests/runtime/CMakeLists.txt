@@ -3,7 +3,8 @@ if(NOT TARGET tactus_layer)
 endif()
 
 tactus_add_test(layer_test
-  SOURCES chain_test.cpp frame_tracker_test.cpp gate_test.cpp hidden_vsync_test.cpp
+  SOURCES chain_test.cpp frame_generation_test.cpp
+          frame_tracker_test.cpp gate_test.cpp hidden_vsync_test.cpp
           input_finder_test.cpp render_ahead_guard_test.cpp session_test.cpp summary_test.cpp
   LINK tactus_layer_session tactus_test_support tactus_vulkan)
 

@@ -57,6 +57,22 @@ TEST_F(Games, AMailboxThatIsFedByFrameCallbacksLosesItsQueue) {
   expect_to_lose_its_queue({kVulkanGame, "150", "callbacks"});
 }
 
+TEST_F(Games, ThreeImagesAFrameAreRecordedAsSuchAndPacedOnce) {
+  environment["SDL_VIDEODRIVER"] = "wayland";
+  const auto drains = [&] {
+    const Outcome outcome =
+        run(kOnMutter + tactus_run() + Arguments{kVulkanGame, "210", "three-images"});
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    const std::vector<std::string> reasons = cells_of("TactusStartReason");
+    return rows_with("TactusGenerated2Ms") > 30 && rows(log) < 110 &&
+           std::count(reasons.end() - 30, reasons.end(), "vblank") > 20;
+  };
+  EXPECT_TRUE(eventually(drains));
+  EXPECT_EQ(rows_with("TactusGenerated3Ms"), 0U);
+  const std::string analysis = run({kTactus, "analyze", "--json", log}).out;
+  EXPECT_THAT(analysis, testing::ContainsRegex("\"generated_frames\": ?[0-9][0-9]"));
+}
+
 TEST_F(Games, AWindowThatComesAndGoesLeavesTheFirstItsDisplayTimes) {
   environment["SDL_VIDEODRIVER"] = "wayland";
   EXPECT_EQ(run(kOnMutter + tactus_run() + Arguments{kVulkanGame, "60", "brief-window"}).status, 0);

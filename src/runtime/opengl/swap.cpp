@@ -25,7 +25,7 @@ struct Measured {
     tactus_opengl* adapter = nullptr;
   };
 
-  std::mutex mutex;  ///< Never held through a swap or a wait.
+  std::mutex mutex;  ///< Never held through a swap, or the wait for a frame's start.
   const WindowSystem* system = nullptr;
   std::uint64_t drawable = 0;
   adapters::WindowFeedback* window =
@@ -55,6 +55,7 @@ struct Measured {
     if (unused == timers.end()) return;
     unused->context = context;
     tactus_opengl_create(pacer, used.loader, nullptr, &unused->adapter);
+    adapters::opengl::hold_only_first_image(unused->adapter);
   }
 
   [[nodiscard]] tactus_adapter_status status(const void* context) const {

@@ -46,7 +46,9 @@ void Session::end_work_behind_gate(std::span<const Pause> pauses, Ns previous_pr
     open_frame(tactus_begin_frame(pacer_, previous_present), {.time = previous_present}, {});
   }
   const Ns resumed = pauses.empty() ? kUnknown : pauses.back().end;
-  frames_.end_oldest_game_stage(gate_.end_of_work(frames_.oldest_start(), resumed, last_present_));
+  const Ns start = frames_.oldest_start();
+  const Ns handed_over = last_submit_ > start ? last_submit_ : last_present_;
+  frames_.end_oldest_game_stage(gate_.end_of_work(start, resumed, handed_over));
 }
 
 void Session::present_at_gate(std::uint64_t number) {

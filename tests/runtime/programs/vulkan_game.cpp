@@ -12,6 +12,7 @@
 #include "adapters/vulkan/device.hpp"
 #include "tools/windows/sdl_window.hpp"
 #include "tools/windows/vulkan_swapchain.hpp"
+#include "tools/windows/watched_pacer.hpp"
 
 tactus::test::TimingLayerControl* timing_layer_control = nullptr;
 
@@ -105,6 +106,7 @@ void play(std::uint64_t frames, const std::string& habit) {
     if (habit == "switch-mode" && frame == frames / 2) chain = &mode;
     if (habit == "callbacks") callbacks.wait_and_ask_again();
     if (habit == "brief-window" && frame == 10) show_briefly(gpu, larger.emplace("Larger", 99, 99));
+    if (habit == "three-images" && frame % 3 == 1) adapters::work_for(4 * kMillisecond);
     VkSwapchainKHR handle = draw(gpu, swapchain, window.size(), chain);
     if (habit == "own-waits") {
       const PresentWait2 wait{.id = frame, .timeout = kSecond};
