@@ -113,8 +113,8 @@ Session::Present Session::before_present(const Target& target, Tag tag) {
     if (target.gate_number != 0) present_at_gate(target.gate_number);
     return {true, presented_frame_, hidden_vsync};
   }
-  end_work_behind_gate(pauses, previous_present);
-  const FrameTracker::Presented frame = frames_.present(call, tag);
+  const Ns handed_over = end_work_behind_gate(pauses, previous_present);
+  const FrameTracker::Presented frame = frames_.present({handed_over, call.thread}, tag);
   presented_frame_ = frame.id;
   if (frame.id == 0 && hook_) generation_.expect_first_image();
   if (frame.id != 0) {

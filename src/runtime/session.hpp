@@ -110,7 +110,8 @@ class Session {
   std::span<const Pause> collect_pauses(Ns since = kUnknown);
   [[nodiscard]] bool is_later_image(std::span<const Pause> pauses, Ns previous_present);
   void study_frame(std::uint64_t id, std::span<const Pause> pauses, Ns previous_present);
-  void end_work_behind_gate(std::span<const Pause> pauses, Ns previous_present);
+  /// Returns when the frame's CPU work had all reached the driver.
+  Ns end_work_behind_gate(std::span<const Pause> pauses, Ns previous_present);
   void present_at_gate(std::uint64_t number);
   [[nodiscard]] double max_fps() const;
   [[nodiscard]] bool is_capped_to_display() const;

@@ -38,8 +38,8 @@ void Session::pass_gate(const void* device, std::uint64_t signal, bool holds_res
   gate_.let_through(signal);
 }
 
-void Session::end_work_behind_gate(std::span<const Pause> pauses, Ns previous_present) {
-  if (hook_ || !gate_.in_use()) return;
+Ns Session::end_work_behind_gate(std::span<const Pause> pauses, Ns previous_present) {
+  if (hook_ || !gate_.in_use()) return last_present_;
   // The game got ahead of the gate. A present that the pacer did not know of would look like a
   // miss.
   if (!known(frames_.oldest_start())) {
@@ -49,6 +49,7 @@ void Session::end_work_behind_gate(std::span<const Pause> pauses, Ns previous_pr
   const Ns start = frames_.oldest_start();
   const Ns handed_over = last_submit_ > start ? last_submit_ : last_present_;
   frames_.end_oldest_game_stage(gate_.end_of_work(start, resumed, handed_over));
+  return handed_over;
 }
 
 void Session::present_at_gate(std::uint64_t number) {

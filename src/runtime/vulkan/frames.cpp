@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <array>
 
+#include "adapters/vulkan/batches.hpp"
 #include "adapters/vulkan/layer_calls.hpp"
 #include "runtime/settings.hpp"
 #include "runtime/vulkan/chain.hpp"
@@ -71,7 +72,12 @@ VkResult submit(VkQueue queue, std::uint32_t count, const Info* batches, VkFence
   Device& device = Registry<Device>::at(queue);
   if (device.signals) device.signals->submitting(std::span(batches, count), fence);
   const auto frame_for = [&](Tag tag) {
-    return count > 0 ? device.session->submit(device.handle, tag) : 0;
+    const auto has_work = [](const Info& batch) {
+      return !adapters::vulkan::commands_of(batch).empty();
+    };
+    return std::any_of(batches, batches + count, has_work)
+               ? device.session->submit(device.handle, tag)
+               : 0;
   };
   std::array<Info, 16> plain;
   if (!device.reflex || count > plain.size()) {
