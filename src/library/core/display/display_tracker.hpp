@@ -77,9 +77,8 @@ class DisplayTracker {
   Ns previous_flip_ = kUnknown;
   Ns first_ready_ = kUnknown;  ///< Of the frames since that flip.
   bool saw_generated_flip_ = false;
-  LateFlip late_flip_;
-  Ns late_frame_wait_ =
-      0;  ///< The latch, where vblanks wait for late frames.         ///< If that flip was one.
+  LateFlip late_flip_;      ///< If that flip was one.
+  Ns late_frame_wait_ = 0;  ///< The latch, where vblanks wait for late frames.
 };
 
 }  // namespace tactus::core
