@@ -27,6 +27,7 @@ extern const char* const* extensions;
 #endif
 
 extern int running;
+extern uint32_t generated_frames;
 extern tactus_pacer* pacer;
 extern tactus_frame frame;
 extern tactus_window window;
