@@ -135,6 +135,8 @@ void GpuTimer::read(Queue& queue, std::unique_lock<std::mutex>& lock) {
     Job job = queue.unread.pop();
     job.fence = last.fence;
     jobs_.push(job);
+    const bool ends_a_frame = job.watch == nullptr;
+    if (ends_a_frame) has_jobs_.notify_one();
   }
 }
 
