@@ -79,11 +79,13 @@ Diagnosis full_queue(const Clues& clues) {
   const double too_long = std::max(1.25 * clues.on_screen, clues.on_screen + 2);
   Column waits;
   const Tally queued = clues.tally([&](std::size_t frame) {
+    if (clues.run.frames[frame].generated) return false;
     const float wait = queued_ms(clues, frame);
     if (wait > too_long) waits.push_back(wait);
     return wait > too_long;
   });
-  const double percent = queued.percent_of(clues.metrics.display_interval_ms->count + 1);
+  const std::size_t shown = clues.metrics.display_interval_ms->count + 1;
+  const double percent = queued.percent_of(shown - std::min(shown, clues.metrics.generated_frames));
   if (percent < 33) return std::nullopt;
 
   const double wait = *typical(waits);

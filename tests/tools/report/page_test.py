@@ -79,9 +79,9 @@ class PageTest(unittest.TestCase):
         self.assertEqual(self.ranges()[2], whole)
 
         self.tab_to("#pipeline")
-        self.press(Keys.RIGHT)
+        self.press(Keys.RIGHT, Keys.RIGHT)
         self.assertIn("Held by the pacer", self.element("#story").text)
-        self.assertEqual(self.value("page.view.frame"), 101)
+        self.assertEqual(self.value("page.view.frame"), 102)
 
     def test_a_drag_zooms_every_chart(self):
         self.browser.open(self.simulated)

@@ -50,6 +50,14 @@ TEST(SimulateCommand, OneModeGivesOneRunWithTheFlagsApplied) {
   EXPECT_NEAR(json["runs"][0]["latency_ms"]["mean"], 7 * 1000.0 / 120, 1.5);
 }
 
+TEST(SimulateCommand, GeneratedImagesAreShownAndOnlyRenderedOnesQueue) {
+  const test::Arguments arguments{"--generated", "1", "--refresh", "120", "--mode", "unpaced"};
+  nlohmann::json run = json_of(arguments)["runs"][0];
+  EXPECT_NEAR(run["presented_fps"], 60, 0.1);
+  EXPECT_NEAR(run["displayed_fps"], 120, 0.1);
+  EXPECT_THAT(run_simulate(arguments).out, testing::HasSubstr("100% of frames spend"));
+}
+
 TEST(SimulateCommand, AChosenCapIsNoFault) {
   EXPECT_THAT(run_simulate({"--max-fps", "30", "--mode", "adaptive"}).out,
               testing::HasSubstr("No pacing fault found"));
