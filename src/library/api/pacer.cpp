@@ -205,7 +205,7 @@ void tactus_report_span(tactus_pacer* pacer, uint64_t frame_id, tactus_stage sta
 
 void tactus_report_present(tactus_pacer* pacer, uint64_t frame_id, int64_t begin_ns,
                            int64_t end_ns) {
-  report(pacer, {Span::kPresentCall, frame_id, begin_ns, end_ns});
+  report(pacer, {Span::kInPresent, frame_id, begin_ns, end_ns});
 }
 
 void tactus_report_presentation(tactus_pacer* pacer, const tactus_presentation* presentation) {

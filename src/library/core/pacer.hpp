@@ -14,7 +14,7 @@ namespace tactus::core {
 
 /// A stretch of time that the engine reports for a frame.
 struct Span {
-  enum Kind : std::uint8_t { kPartOfStage, kEndOfStage, kPresentCall };
+  enum Kind : std::uint8_t { kPartOfStage, kEndOfStage, kInPresent };
 
   Kind kind = kPartOfStage;
   FrameId id = 0;

@@ -66,7 +66,7 @@ void Pacer::report(const tactus_presentation& presentation) {
 }
 
 bool Pacer::apply(const Span& span) {
-  if (span.kind == Span::kPresentCall) {
+  if (span.kind == Span::kInPresent) {
     const LoggedFrame* frame = log_.add_present_call(span.id, span.begin, span.end);
     // With no CPU stage reported, everything up to the present call is the game's.
     if (frame != nullptr && log_.newest() > last_cpu_report_ + tuning::reports::kUnreportedFrames) {

@@ -54,13 +54,13 @@ void ReflexTimings::presenting(std::uint64_t frame_id, Tag present_id) {
 /// Adds the times that we measure to those that the game marked. Returns whether they are final.
 bool ReflexTimings::complete(Marked& frame) {
   if (frame.times.gpu.end_us != 0) return true;
-  tactus_frame_times measured;
-  if (tactus_pacer_frame_times(pacer_, frame.frame_id, &measured) != TACTUS_OK) {
+  tactus_frame_times reported;
+  if (tactus_pacer_frame_times(pacer_, frame.frame_id, &reported) != TACTUS_OK) {
     return false;
   }
   const Submitted& submitted = submitted_[frame.frame_id % kKept];
   if (submitted.frame_id == frame.frame_id) frame.times.driver = submitted.span;
-  const tactus_stage_times& gpu = measured.stages[TACTUS_STAGE_GPU];
+  const tactus_stage_times& gpu = reported.stages[TACTUS_STAGE_GPU];
   if (!known(gpu.end_ns)) {  // A GPU without timestamps still has the game's own marks to report.
     return frame.frame_id <= tactus_pacer_stats(pacer_).latest.id;
   }

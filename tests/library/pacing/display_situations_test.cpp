@@ -197,7 +197,7 @@ TEST_P(DisplaySituation, ACompositorsClockWaitsForLateFrames) {
 }
 
 TEST_P(DisplaySituation, LatenessThatCostsNoWholeRefreshIsPricedAsSuch) {
-  const auto score_on = [this](bool waits_for_late_frames) {
+  const auto score_on = [](bool waits_for_late_frames) {
     Case on = bench::kHeadlessMutter;
     on.waits_for_late_frames = waits_for_late_frames;
     Rig game(on, config(k60Hz), seed());

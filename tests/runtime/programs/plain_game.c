@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 void glXSwapBuffers(void* display, unsigned long drawable);
@@ -49,7 +50,10 @@ static int sleep_and_read_input(const char* plug_in) {
     int (*function)(void);
   } read_input = {dlsym(dlopen(plug_in, RTLD_NOW | RTLD_LOCAL), "read_input")};
   usleep(20000);
-  return read_input.function();
+  const int polls = read_input.function();
+  /* Input counts as a frame's only if most of the frame's work follows it. */
+  for (const clock_t end = clock() + CLOCKS_PER_SEC / 200; clock() < end;) continue;
+  return polls;
 }
 
 int main(int argc, char** argv) {

@@ -57,7 +57,7 @@ class SafetyNet {
 
   State state_ = State::kPacing;
   /// Time lost beyond the allowance. It is negative while there is allowance saved up.
-  double debt_ = -kNever;
+  double debt_ = -static_cast<double>(kNever);
 
   // How far ahead of the screen each part would be, had we held nothing.
   double start_ahead_by_ = 0;
