@@ -18,7 +18,7 @@ TEST(RealMangoHud, WritesALogThatIsReadFrameByFrame) {
                     {{"DISPLAY", ":" + std::to_string(std::stoi(server.out()))},
                      {"LIBGL_ALWAYS_SOFTWARE", "1"},
                      {"MANGOHUD_CONFIG",
-                      "autostart_log=1,log_duration=3,log_interval=0,fps_limit=100,"
+                      "autostart_log=1,log_duration=8,log_interval=0,fps_limit=100,"
                       "output_folder=" +
                           folder.path().string()}});
   std::filesystem::path log;
