@@ -13,6 +13,12 @@ struct StageTimes {
   Ns begin = kUnknown;
   Ns end = kUnknown;
   Ns work = kUnknown;  ///< The time from begin to end, less any waits.
+
+  /// The part of the span from begin to end in which the stage did not work.
+  [[nodiscard]] Ns idle() const {
+    if (!known(begin) || !known(end) || !known(work)) return kUnknown;
+    return end - begin > work ? end - begin - work : 0;
+  }
 };
 
 enum class Fate : std::uint8_t { kNotKnown, kDisplayed, kDiscarded };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "library/record/frame.hpp"
+#include "library/record/telemetry.hpp"
 
 namespace tactus {
 
@@ -55,9 +56,14 @@ struct Run {
   std::vector<Frame> frames;
   std::vector<Wait> waits;  ///< Empty if the source cannot see them.
   std::vector<Scanout> scanouts;
+  Telemetry telemetry;
+  /// What shows that frames were generated, for a source that does not label them.
+  std::string generation_evidence;
 
   /// Rows are samples at an interval, not consecutive frames: only frame_time means anything.
   bool sampled = false;
+  /// Each sample is the mean over its interval, and not the last frame before it.
+  bool samples_are_means = false;
   /// CPU stage times are wall time, so an upper bound on the work.
   bool cpu_time_includes_waits = false;
   std::size_t skipped_rows = 0;    ///< Damaged rows in the file that this run came from.

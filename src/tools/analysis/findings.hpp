@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -21,6 +22,10 @@ struct Finding {
   std::string summary;  ///< The evidence, in words.
   std::string remedy;
   std::vector<std::pair<std::string, double>> evidence;  ///< The same, for scripts.
+  /// Every frame that shows it, in order, and the one that shows it most. A finding about the
+  /// capture as a whole has neither.
+  std::vector<std::uint32_t> faulty_frames;
+  std::optional<std::size_t> worst_frame;
 
   [[nodiscard]] bool fault() const { return severity != Severity::kInfo; }
 };

@@ -73,6 +73,10 @@ std::optional<double> sampled_rate(const Column& frame_times) {
 Metrics measure(const Run& run, const Series& series) {
   Metrics metrics;
   metrics.frames = run.frames.size();
+  for (std::size_t sensor = 0; sensor < kSensorCount; ++sensor) {
+    const Column& readings = run.telemetry.columns[sensor];
+    if (!readings.empty()) metrics.telemetry[sensor] = Distribution(readings).summary();
+  }
   if (run.sampled) {
     metrics.refresh = find_refresh(run, series);
     metrics.presented_fps = sampled_rate(series.frame_time);
@@ -102,6 +106,7 @@ Metrics measure(const Run& run, const Series& series) {
   metrics.displayed_fps = rate_of(metrics.display_interval_ms);
   if (metrics.refresh.fixed() && metrics.display_interval_ms) count_vblanks(run, series, metrics);
   metrics.latency_ms = latencies.get();
+  metrics.latency_basis = run.latency_source.empty() ? "start to flip" : run.latency_source;
   metrics.animation_error_ms = animation_errors.get();
   return metrics;
 }

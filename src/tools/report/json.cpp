@@ -12,6 +12,8 @@ using analysis::Hitch;
 using analysis::Lows;
 using analysis::Summary;
 
+constexpr std::size_t kMostListed = 1000;  // Hitches, or frames of one finding.
+
 template <typename T>
 Json or_null(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
@@ -50,6 +52,23 @@ Json lows_json(const std::optional<Lows>& lows) {
                         {"time_weighted", &Lows::time_weighted}});
 }
 
+/// All of a short list, and an even sample of a long one.
+Json evenly_spread(const std::vector<std::uint32_t>& frames) {
+  const std::size_t count = std::min(frames.size(), kMostListed);
+  Json json = Json::array();
+  for (std::size_t index = 0; index < count; ++index) {
+    json.push_back(frames[index * frames.size() / count]);
+  }
+  return json;
+}
+
+Json limit_json(const analysis::RateLimit& limit) {
+  const bool known = limit.cause != analysis::Limit::kUnknown;
+  return {{"cause", known ? Json(name_of(limit.cause)) : Json()},
+          {"cap_fps", figure(limit.cap_fps)},
+          {"reason", text_or_null(limit.reason)}};
+}
+
 Json hitch_json(const Hitch& hitch, const analysis::Series& series) {
   return {{"frame", hitch.frame},
           {"time_s", figure(series.time_s[hitch.frame])},
@@ -65,7 +84,6 @@ Json hitch_json(const Hitch& hitch, const analysis::Series& series) {
 }
 
 Json hitches_json(const Entry& entry) {
-  constexpr std::size_t kMostListed = 1000;
   Json json;
   for (const char* key : {"count", "seen", "absorbed", "longest_ms", "list"}) json[key] = nullptr;
   if (!entry.metrics.hitches) return json;
@@ -97,9 +115,15 @@ Json figure(std::optional<double> value) {
 Json to_json(const analysis::Finding& finding) {
   Json evidence = Json::object();
   for (const auto& [key, value] : finding.evidence) evidence[key] = figure(value);
-  return {{"id", finding.id},           {"severity", name_of(finding.severity)},
-          {"frames", finding.frames},   {"title", finding.title},
-          {"summary", finding.summary}, {"remedy", finding.remedy},
+  return {{"id", finding.id},
+          {"severity", name_of(finding.severity)},
+          {"frames", finding.frames},
+          {"worst_frame", or_null(finding.worst_frame)},
+          {"faulty_frame_count", finding.faulty_frames.size()},
+          {"faulty_frames", evenly_spread(finding.faulty_frames)},
+          {"title", finding.title},
+          {"summary", finding.summary},
+          {"remedy", finding.remedy},
           {"evidence", evidence}};
 }
 
@@ -117,6 +141,8 @@ Json to_json(const Entry& entry) {
       {"duration_s", figure(metrics.duration_s)},
       {"presented_fps", figure(metrics.presented_fps)},
       {"displayed_fps", figure(metrics.displayed_fps)},
+      {"with_generated_fps", figure(metrics.with_generated_fps)},
+      {"limit", limit_json(metrics.limit)},
       {"display", refresh.kind == TACTUS_DISPLAY_AUTO ? Json() : Json(name_of(refresh.kind))},
       {"refresh_hz", refresh.period_ms ? figure(1e3 / *refresh.period_ms) : Json()},
       {"refresh_source", text_or_null(refresh.source)},
@@ -132,6 +158,9 @@ Json to_json(const Entry& entry) {
       {"low_01pct_fps", lows_json(metrics.low_01pct_fps)}};
   for (std::size_t stage = 0; stage < kStageKeys.size(); ++stage) {
     json["mean_work_ms"][kStageKeys[stage]] = figure(metrics.mean_work_ms[stage]);
+  }
+  for (std::size_t sensor = 0; sensor < kSensorCount; ++sensor) {
+    json["telemetry"][kSensorNames[sensor].key] = summary_json(metrics.telemetry[sensor]);
   }
   json["hitches"] = hitches_json(entry);
   json["faults"] = std::ranges::count_if(entry.findings, &analysis::Finding::fault);
