@@ -1,10 +1,10 @@
 cmake_minimum_required(VERSION 3.21)
 project(tactus VERSION 0.1.0 DESCRIPTION "Frame pacing for any GPU and display" LANGUAGES C CXX)
 
-# An engine that embeds Tactus gets the library alone, which has no dependencies.
-option(TACTUS_BUILD_ADAPTERS "Build the feedback adapters" ${PROJECT_IS_TOP_LEVEL})
+# An engine that embeds Tactus gets only libraries, and builds only those that it links.
+option(TACTUS_BUILD_ADAPTERS "Build the feedback adapters" ON)
 option(TACTUS_BUILD_TOOLS "Build the tactus command (needs the adapters)" ${PROJECT_IS_TOP_LEVEL})
-option(TACTUS_BUILD_LAYER "Build the Vulkan layer and the OpenGL preload" ${PROJECT_IS_TOP_LEVEL})
+option(TACTUS_BUILD_LAYER "Build tactus::auto, the Vulkan layer and the OpenGL preload" ON)
 option(TACTUS_BUILD_WHEEL "Build tactus-wheel" ${PROJECT_IS_TOP_LEVEL})
 option(TACTUS_BUILD_PATCH "Build tactus-patch" ${PROJECT_IS_TOP_LEVEL})
 option(TACTUS_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Callable
@@ -12,6 +13,7 @@ WORK = HERE.parent.parent / "build/pixels"
 GRAPHICS = ("mesa-vulkan-drivers,libvulkan1,libgl1-mesa-dri,libegl1,libgl1,libgles2,xkb-data,"
             "libwayland-egl1,libwayland-cursor0,libxkbcommon0")
 APT = "apt-get -o APT::Sandbox::User=root"
+SYSTEM_DRIVERS: list[str | Path] = ["env", f"LD_LIBRARY_PATH=/usr/lib/{os.uname().machine}-linux-gnu"]
 
 
 @dataclass
@@ -35,8 +37,8 @@ def sdl2_flags() -> list[str]:
 def conda_flags(*flags: str) -> list[str]:
     prefix = WORK / "toolkits"
     if not prefix.exists():
-        subprocess.run(["micromamba", "create", "-qy", "-p", prefix, "-c", "conda-forge", "sdl3", "glfw>=3.5"],
-                       check=True)
+        subprocess.run(["micromamba", "create", "-qy", "-p", prefix, "-c", "conda-forge", "sdl3", "glfw>=3.5",
+                        "wgpu-native", "webgpu-headers"], check=True)
     # The toolkit is conda-forge's, but the drivers must be the system's.
     return [f"-I{prefix}/include", f"-L{prefix}/lib", f"-Wl,-rpath,{prefix}/lib,--allow-shlib-undefined", *flags]
 
@@ -47,8 +49,11 @@ def debian(suite: str, packages: str) -> list[str | Path]:
     inside: list[str | Path] = ["bwrap", "--bind", root.resolve(), "/", "--dev", "/dev", "--proc", "/proc"]
     if not root.exists():
         subprocess.run(["debootstrap", "--variant=minbase", suite, root], check=True)
-        subprocess.run([*inside, *APT.split(), "install", "-y",
-                        "--no-install-recommends", *f"{GRAPHICS},{packages}".split(",")], check=True)
+    wanted = f"{GRAPHICS},{packages}".split(",")
+    if subprocess.run([*inside, "dpkg", "--status", *wanted], capture_output=True).returncode != 0:
+        subprocess.run([*inside, *APT.split(), "update"], check=True, stdout=sys.stderr)
+        subprocess.run([*inside, *APT.split(), "install", "-y", "--no-install-recommends", *wanted],
+                       check=True, stdout=sys.stderr)
     project = HERE.parent.parent
     return [*inside, "--bind", "/tmp", "/tmp", "--bind", project, project]
 
@@ -57,8 +62,7 @@ def gl_game(toolkit: str, *arguments: str) -> Game:
     flags = {"sdl2": sdl2_flags,
              "sdl3": lambda: conda_flags("-DWITH_SDL3", "-lSDL3", "-lGL"),
              "glfw": lambda: conda_flags("-DWITH_GLFW", "-lglfw", "-lGL")}[toolkit]()
-    return Game([compiled(toolkit, "gl_game.c", *flags), *arguments],
-                ["env", "LD_LIBRARY_PATH=/usr/lib/" + os.uname().machine + "-linux-gnu"])
+    return Game([compiled(toolkit, "gl_game.c", *flags), *arguments], SYSTEM_DRIVERS)
 
 
 def godot(driver: str, method: str, hide_sdl: bool = False) -> Game:
@@ -103,6 +107,7 @@ GAMES: dict[str, Callable[[], Game]] = {
     "glfw": lambda: gl_game("glfw"),
     "glfw-side": lambda: gl_game("glfw", "side"),
     "sdl2-noisy": lambda: gl_game("sdl2", "noisy"),
+    "sdl2-cpu-bound": lambda: gl_game("sdl2", "cpu-bound"),
     "sdl2-two-images": lambda: gl_game("sdl2", "2"),
     "sdl2-three-images": lambda: gl_game("sdl2", "3"),
     "emulator": lambda: stamped(str(WORK.parent / "test/bin/example_sdl_emulator"), "4000"),

@@ -1,16 +1,14 @@
 /* A stamped OpenGL game with vsync and 2 ms of work, for SDL 2, SDL 3 (-DWITH_SDL3) or GLFW
  * (-DWITH_GLFW). It prints when it read input for each of $PIXELS_FRAMES frames. With the
  * argument "side" it also draws a small window, which it opens first and gives a swap interval of
- * 0. With "noisy" the work is 2 to 8 ms, and with "2" or "3" it presents that many images a frame.
+ * 0. With "noisy" the work is 2 to 8 ms and with "cpu-bound" 25. With "2" or "3" it presents that
+ * many images a frame.
  */
 #define _GNU_SOURCE
 #include <GL/gl.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
-#include "stamp.h"
+#include "game.h"
 
 #ifdef WITH_GLFW
 #include <GLFW/glfw3.h>
@@ -56,12 +54,6 @@ static void read_input(void) {
 #define swap SDL_GL_SwapWindow
 #endif
 
-static long long now_us(void) {
-  struct timespec now;
-  clock_gettime(CLOCK_REALTIME, &now);
-  return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
-}
-
 /* SDL keeps one interval for all windows, so it is set before each swap when there are two. */
 static void show(Window window, int interval, int set_interval, int frame) {
   draw_to(window);
@@ -73,17 +65,16 @@ static void show(Window window, int interval, int set_interval, int frame) {
 
 int main(int argc, char** argv) {
   const char* option = argc > 1 ? argv[1] : "";
-  const char* frames = getenv("PIXELS_FRAMES");
+  IF_TACTUS(tactus_auto_init(NULL));
   Window side = strcmp(option, "side") == 0 ? open_window(64, 64) : NULL;
   Window window = open_window(400, 400);
-  if (window == NULL || frames == NULL) return 1;
-  for (int frame = 1; frame <= atoi(frames); ++frame) {
+  if (window == NULL) return 1;
+  const long usual_work_us = strcmp(option, "cpu-bound") == 0 ? 25000 : 2000;
+  for (int frame = 1; frame <= frames_to_run(); ++frame) {
+    IF_TACTUS(tactus_auto_wait_frame());
     read_input();
-    const long long input = now_us();
-    printf("input %d %lld\n", frame, input);
-    const long work_us = 2000 + (strcmp(option, "noisy") == 0 ? random() % 6000 : 0);
-    while (now_us() < input + work_us) {
-    }
+    say_input_was_read(frame);
+    work_for(usual_work_us + (strcmp(option, "noisy") == 0 ? random() % 6000 : 0));
     if (side != NULL) show(side, 0, 1, 0);
     for (int image = 1; image < atoi(option); ++image) show(window, 1, frame == 1, 0);
     show(window, 1, frame == 1 || side != NULL, frame);

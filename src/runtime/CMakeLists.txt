@@ -2,12 +2,16 @@ if(NOT CMAKE_SYSTEM_NAME STREQUAL "Linux" OR NOT TARGET tactus_vulkan)
   message(STATUS "The layer needs Linux and the Vulkan adapter: it is not built")
   return()
 endif()
+set(missing_header STATUS)
+if(PROJECT_IS_TOP_LEVEL)
+  set(missing_header WARNING)
+endif()
 foreach(header X11/Xlib.h xcb/xcb.h GL/glx.h EGL/egl.h wayland-egl-backend.h)
   string(MAKE_C_IDENTIFIER TACTUS_FOLDER_OF_${header} folder)
   find_path(${folder} ${header} PATH_SUFFIXES wayland)
   mark_as_advanced(${folder})
   if(NOT ${folder})
-    message(WARNING "No ${header}, so the layer is not built: see scripts/packages/layer.txt")
+    message(${missing_header} "No ${header}, so the layer is not built: see scripts/packages/layer.txt")
     return()
   endif()
   list(APPEND header_folders ${${folder}})
@@ -31,34 +35,55 @@ set(manifest_to_library ../../../${libraries}/${platform})
 configure_file(vulkan/manifest.json.in ${TACTUS_LAYER_ROOT}/${manifests}/tactus.${platform}.json @ONLY)
 
 tactus_add_library(tactus_layer_session LINK tactus_reporter SOURCES
-  frame_generation.cpp frame_tracker.cpp hidden_vsync.cpp input_finder.cpp journal.cpp
-  last_thread.cpp log.cpp pauses.cpp render_ahead_guard.cpp session.cpp settings.cpp summary.cpp verdict.cpp
+  config_keeper.cpp frame_generation.cpp frame_tracker.cpp hidden_vsync.cpp input_finder.cpp
+  journal.cpp last_thread.cpp log.cpp pauses.cpp render_ahead_guard.cpp session.cpp
+  session_program.cpp session_settings.cpp settings.cpp summary.cpp verdict.cpp
   translators/gate.cpp translators/session_gate.cpp translators/translator.cpp)
 
-# One library is both the Vulkan layer and the preload, so that a process has one session. It goes
-# into other people's programs: it brings its own C++ runtime, shows only the symbols in exports.map,
-# and stays loaded, since its threads outlive a Vulkan instance.
-add_library(tactus_layer MODULE
+# What stands between a program and its graphics, input and sleep calls.
+add_library(tactus_layer_hooks OBJECT
+  hooks/input.cpp hooks/interpose.cpp
   opengl/egl.cpp opengl/glx.cpp opengl/swap.cpp
-  preload/input.cpp preload/interpose.cpp preload/sleeps.cpp
   vulkan/entry.cpp vulkan/frame_signals.cpp vulkan/frames.cpp vulkan/offers.cpp
   vulkan/reflex_sleeps.cpp vulkan/reflex_timings.cpp vulkan/surfaces.cpp vulkan/vendor_check.cpp
   vulkan/vendor_hooks.cpp vulkan/waits.cpp)
-tactus_configure_target(tactus_layer)
-target_include_directories(tactus_layer SYSTEM PRIVATE ${header_folders})
-target_link_libraries(tactus_layer PRIVATE tactus_layer_session tactus_opengl tactus_vulkan)
-target_compile_options(tactus_layer PRIVATE -fno-strict-aliasing)  # For editing pNext chains.
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_link_options(tactus_layer PRIVATE -Wl,-soname,libtactus_runtime.so
-  -Wl,--version-script=${exports},--gc-sections,-Bsymbolic,-z,nodelete)
-if(NOT TACTUS_SANITIZED)  # A sanitizer replaces parts of the shared runtime.
-  target_link_options(tactus_layer PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,defs)
-endif()
-set_target_properties(tactus_layer PROPERTIES OUTPUT_NAME tactus_runtime LINK_DEPENDS ${exports}
+tactus_configure_target(tactus_layer_hooks)
+target_include_directories(tactus_layer_hooks SYSTEM PRIVATE ${header_folders})
+target_link_libraries(tactus_layer_hooks PUBLIC tactus_layer_session tactus_opengl tactus_vulkan)
+target_compile_options(tactus_layer_hooks PRIVATE -fno-strict-aliasing)  # For editing pNext chains.
+
+# A library that holds the session and the hooks. It goes into other people's programs: it brings its
+# own C++ runtime, shows only the symbols in `exports`, and stays loaded, since its threads outlive a
+# Vulkan instance.
+function(tactus_link_runtime target exports)
+  tactus_configure_target(${target})
+  target_link_libraries(${target} PRIVATE tactus_layer_hooks)
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/${exports})
+  target_link_options(${target} PRIVATE
+    -Wl,--version-script=${exports},--gc-sections,-Bsymbolic,-z,nodelete)
+  if(NOT TACTUS_SANITIZED)  # A sanitizer replaces parts of the shared runtime.
+    target_link_options(${target} PRIVATE -static-libstdc++ -static-libgcc -Wl,-z,defs)
+  endif()
+  set_target_properties(${target} PROPERTIES LINK_DEPENDS ${exports})
+endfunction()
+
+# For `tactus run`: both the Vulkan layer and the preload, so that a process has one session.
+add_library(tactus_layer MODULE preload/dlsym.cpp preload/sleeps.cpp)
+tactus_link_runtime(tactus_layer preload/exports.map)
+target_link_options(tactus_layer PRIVATE -Wl,-soname,libtactus_runtime.so)
+set_target_properties(tactus_layer PROPERTIES OUTPUT_NAME tactus_runtime
   LIBRARY_OUTPUT_DIRECTORY ${TACTUS_LAYER_ROOT}/${libraries}/${platform})
-# Our dlsym needs its tail call in every kind of build. Both may run before a sanitizer is ready.
-set_source_files_properties(preload/interpose.cpp preload/sleeps.cpp PROPERTIES
-  COMPILE_OPTIONS "-O2;-foptimize-sibling-calls;-fno-sanitize=all")
+
+# For programs that link it: the same, with the whole C API.
+add_library(tactus_auto SHARED $<TARGET_OBJECTS:tactus_objects> auto/api.cpp auto/imports.cpp
+  auto/messages.cpp auto/redirect.cpp auto/sleeps.cpp auto/vulkan_loader.cpp)
+tactus_link_runtime(tactus_auto auto/exports.map)
+set_target_properties(tactus_auto PROPERTIES SOVERSION ${PROJECT_VERSION_MAJOR})
+target_compile_definitions(tactus_auto PRIVATE TACTUS_AUTO_SONAME="$<TARGET_SONAME_FILE_NAME:tactus_auto>")
+
+# A dlsym of ours needs its tail call in every kind of build. These may run before a sanitizer is ready.
+set_source_files_properties(auto/redirect.cpp hooks/interpose.cpp preload/dlsym.cpp preload/sleeps.cpp
+  PROPERTIES COMPILE_OPTIONS "-O2;-foptimize-sibling-calls;-fno-sanitize=all")
 
 if(TACTUS_LAYER_I386 AND platform STREQUAL "x86_64")
   include(ExternalProject)

@@ -15,6 +15,7 @@ enum class Treatment : std::uint8_t {
   kAtGate,
   kAntiLag,
   kReflex,
+  kAtProgramCall,
   kObserved,
   kOptionOff,
   kLeftToDriver,
@@ -22,7 +23,7 @@ enum class Treatment : std::uint8_t {
   kCostsFrameRate,
   kNoLatencyGain,
 };
-inline constexpr std::size_t kTreatmentCount = 11;
+inline constexpr std::size_t kTreatmentCount = 12;
 
 /// What the session knows of a frame and the pacer does not.
 struct FrameNote {

@@ -12,14 +12,15 @@
 #include "library/platform/other_clock.hpp"
 #include "library/platform/thread.hpp"
 #include "runtime/settings.hpp"
-#include "runtime/variables.hpp"
 
 namespace tactus::runtime {
 namespace {
 
 constexpr int kPresentsWithoutHook = 8;  // Frame generation presents several for each.
 constexpr std::uint64_t kStatusInterval = 16;
-constexpr double kSameRate = 1.01;  // A cap of 60 on a display of 59.94 Hz is at its rate.
+
+/// Whether get() has made the session. After that it cannot be forbidden.
+constinit std::atomic<bool> session_exists = false;
 
 /// Spares a game that polls many times in a frame from taking our lock each time.
 constinit thread_local bool next_poll_begins_frame = false;
@@ -35,10 +36,6 @@ Treatment treatment_of(const tactus_frame_times& frame, Treatment intended) {
     default:
       return intended;
   }
-}
-
-double lower_cap(double one, double other) {
-  return one > 0 && other > 0 ? std::min(one, other) : std::max(one, other);
 }
 
 Ns total_of(std::span<const Pause> pauses, Pause::Kind kind) {
@@ -79,7 +76,9 @@ Session* Session::get() {
     const tactus_pacer_config config = tactus_pacer_default_config();
     tactus_pacer* pacer = nullptr;
     try {
-      if (!settings().enabled || tactus_pacer_create(&config, &pacer) != TACTUS_OK) return nullptr;
+      if (starter() == Starter::kNobody) return nullptr;
+      if (tactus_pacer_create(&config, &pacer) != TACTUS_OK) return nullptr;
+      session_exists = true;
       return new Session(pacer);
     } catch (const std::exception&) {
       return nullptr;
@@ -90,8 +89,12 @@ Session* Session::get() {
   return presenter == 0 || presenter == getpid() ? instance : nullptr;
 }
 
-Session::Session(tactus_pacer* pacer)
-    : pacer_(pacer), frames_(pacer), config_(tactus_pacer_get_config(pacer)) {}
+bool Session::forbid() {
+  if (!session_exists) set_starter(Starter::kNobody);
+  return !session_exists;
+}
+
+Session::Session(tactus_pacer* pacer) : pacer_(pacer), frames_(pacer), config_(pacer) {}
 
 Session::Present Session::before_present(const Target& target, Tag tag) {
   const std::lock_guard lock(mutex_);
@@ -100,7 +103,7 @@ Session::Present Session::before_present(const Target& target, Tag tag) {
   if (!follow(target, call.time)) return {};
   if (presents_++ == 0) {
     presenter_ = getpid();
-    open_journal(target.api);
+    if (settings().enabled) open_journal(target.api);
     // Nobody saw the first frame start.
     if (!hook_) open_frame(tactus_begin_frame(pacer_, call.time), call, {});
   }
@@ -131,7 +134,7 @@ std::uint64_t Session::after_present(const tactus_adapter_status& adapter) {
   const Call call{tactus_now(), std::this_thread::get_id()};
   note_pause(Pause::Kind::kPresent, last_present_);
   frames_.present_returned(call.time);
-  refresh_period_ = adapter.refresh_period_ns;
+  adapter_ = adapter;
   if (journal_ && target_ && presents_ % kStatusInterval == 1) {
     journal_->note(tactus_pacer_status(pacer_).limit, adapter,
                    {.width = target_->width,
@@ -144,7 +147,7 @@ std::uint64_t Session::after_present(const tactus_adapter_status& adapter) {
   if (gate_.in_use() || !generation_.frame_is_complete()) return 0;
   frames_.clear();
   next_poll_begins_frame = inputs_.polls_before_work();
-  if (!next_poll_begins_frame) return begin_frame(lock, call, {});
+  if (!next_poll_begins_frame) return begin_frame(lock, call, {}).id;
   awaiting_poll_since_ = call.time;
   return 0;
 }
@@ -153,7 +156,7 @@ std::uint64_t Session::before_poll() {
   if (!std::exchange(next_poll_begins_frame, false)) return 0;
   std::unique_lock lock(mutex_);
   if (!known(std::exchange(awaiting_poll_since_, kUnknown))) return 0;
-  return begin_frame(lock, {tactus_now(), std::this_thread::get_id()}, {});
+  return begin_frame(lock, {tactus_now(), std::this_thread::get_id()}, {}).id;
 }
 
 void Session::forget(const void* device, std::uint64_t handle) {
@@ -216,7 +219,9 @@ bool Session::needs_frame(const InputRequest& request) {
   hook_ = request;
   presents_since_hook_ = 0;
   awaiting_poll_since_ = kUnknown;
-  collect_pauses();
+  // With no frame under way, they are left for the next present to study.
+  if (known(frames_.oldest_start())) collect_pauses();
+  watch_this_thread();
   return frames_.ask(request.call, request.tag);
 }
 
@@ -249,7 +254,7 @@ void Session::study_frame(std::uint64_t id, std::span<const Pause> pauses, Ns pr
     hidden_vsync_.observe({.interval = last_present_ - previous_present,
                            .waited = total_of(pauses, Pause::Kind::kEvent) +
                                      total_of(pauses, Pause::Kind::kSwapchain),
-                           .refresh_period = refresh_period_,
+                           .refresh_period = adapter_.refresh_period_ns,
                            .discarded_so_far = tactus_pacer_stats(pacer_).discarded_frames,
                            .interval_was_set = target_->interval_was_set});
   }
@@ -264,11 +269,14 @@ void Session::study_frame(std::uint64_t id, std::span<const Pause> pauses, Ns pr
   notes_.set(id, note);
 }
 
+api::Sink Session::sink() {
+  return {[](void* self, const auto* frame) { static_cast<Session*>(self)->receive(*frame); },
+          this};
+}
+
 void Session::open_journal(const char* api) try {
   journal_ = std::make_unique<Journal>(pacer_, api);
-  tactus_pacer_set_sink(
-      pacer_, [](void* self, const auto* frame) { static_cast<Session*>(self)->receive(*frame); },
-      this);
+  api::add_sink(*pacer_, sink());
   std::atexit([] {
     if (Session* session = get()) session->finish();
   });
@@ -279,7 +287,7 @@ void Session::open_journal(const char* api) try {
 /// to another thread, and a limited time. There a closed pipe cannot kill the game, either.
 void Session::finish() try {
   std::packaged_task<void()> work([this] {
-    tactus_pacer_set_sink(pacer_, nullptr, nullptr);
+    api::remove_sink(*pacer_, sink());
     journal_->finish();
   });
   const std::future<void> done = work.get_future();
@@ -294,49 +302,7 @@ void Session::consult_guard(std::uint64_t presented_id, bool rendered_ahead) {
   guard_.observe(frame.start_ns, frame.held_ns > 0, rendered_ahead && !hook_);
 }
 
-std::optional<Treatment> Session::reason_not_to_pace() const {
-  if (settings().observe) return Treatment::kObserved;
-  if (driver_pacing_) return Treatment::kLeftToDriver;
-  if (hook_ && !hook_->low_latency) return Treatment::kOptionOff;
-  if (!hook_ && target_ && target_->has_own_pacer) return Treatment::kLeftToTranslator;
-  if (!guard_.allows_pacing()) return Treatment::kNoLatencyGain;
-  return std::nullopt;
-}
-
-/// 0 for no cap.
-double Session::max_fps() const {
-  const double lowest = lower_cap(settings().max_fps, hook_ ? hook_->max_fps : 0);
-  return lowest > 0 ? std::clamp(lowest, kLowestFps, kHighestFps) : 0;
-}
-
-/// Then aiming at vblanks costs no frame, with vsync or without.
-bool Session::is_capped_to_display() const {
-  const double refreshes_of_cap = max_fps() * generation_.images() * to_ms(refresh_period_) / 1000;
-  return refreshes_of_cap > 0 && refreshes_of_cap < kSameRate;
-}
-
-void Session::configure() {
-  const tactus_mode mode = reason_not_to_pace() ? TACTUS_MODE_OFF : TACTUS_MODE_ADAPTIVE;
-  const double max_fps = this->max_fps();
-  tactus_display_kind display = config_.display.kind;
-  if (target_) {
-    const bool follows_display =
-        target_->vsync || hidden_vsync_.recognised() || is_capped_to_display();
-    display = follows_display ? TACTUS_DISPLAY_AUTO : TACTUS_DISPLAY_IMMEDIATE;
-  }
-  const std::uint32_t generated = generation_.images() - 1;
-  if (mode == config_.mode && max_fps == config_.max_fps && display == config_.display.kind &&
-      generated == config_.generated_frames) {
-    return;
-  }
-  config_.generated_frames = generated;
-  config_.mode = mode;
-  config_.max_fps = max_fps;
-  config_.display.kind = display;
-  tactus_pacer_configure(pacer_, &config_);
-}
-
-std::uint64_t Session::begin_frame(std::unique_lock<std::mutex>& lock, const Call& call, Tag tag) {
+tactus_frame Session::begin_frame(std::unique_lock<std::mutex>& lock, const Call& call, Tag tag) {
   const bool hooked = hook_.has_value();
   const bool unheld = hidden_vsync_.wants_unheld_frame() && !is_capped_to_display();
   configure();
@@ -348,10 +314,10 @@ std::uint64_t Session::begin_frame(std::unique_lock<std::mutex>& lock, const Cal
   lock.lock();
   if (hooked != hook_.has_value()) {  // The game turned to its hook meanwhile.
     tactus_report_discarded(pacer_, frame.id);
-    return 0;
+  } else {
+    open_frame(frame, call, tag);
   }
-  open_frame(frame, call, tag);
-  return frame.id;
+  return frame;
 }
 
 void Session::open_frame(const tactus_frame& frame, const Call& call, Tag tag) {
@@ -368,6 +334,7 @@ void Session::open_frame(const tactus_frame& frame, const Call& call, Tag tag) {
   notes_.set(frame.id,
              {.treatment = reason_not_to_pace().value_or(paced), .input = {.basis = basis}});
   frames_.begin(frame, call, tag);
+  unclaimed_frame_ = frame;
 }
 
 void Session::receive(const tactus_frame_times& frame) {

@@ -12,6 +12,8 @@
 #include <optional>
 #include <tuple>
 
+#include "library/api/sinks.hpp"
+#include "runtime/config_keeper.hpp"
 #include "runtime/frame_generation.hpp"
 #include "runtime/frame_notes.hpp"
 #include "runtime/frame_tracker.hpp"
@@ -42,7 +44,7 @@ inline auto rank_of(const Target& target) {
   return std::tuple(std::uint64_t{target.width} * target.height, target.vsync);
 }
 
-/// A game's request, through Reflex or Anti-Lag, to be told when to sample input.
+/// A game's request, through Reflex, Anti-Lag or our own call, to be told when to sample input.
 struct InputRequest {
   Treatment extension = Treatment::kAntiLag;
   const void* device = nullptr;
@@ -68,6 +70,8 @@ class Session {
   /// Null if it could not be created, and in a child forked after a present, which has none of our
   /// threads and may find their locks held. It is never destroyed: threads may present in exit().
   static Session* get();
+  /// Makes get() return null for good. Returns false if it is too late for that.
+  static bool forbid();
 
   [[nodiscard]] tactus_pacer* pacer() const { return pacer_; }
 
@@ -99,6 +103,19 @@ class Session {
   /// Two pacers would fight, so ours stands aside.
   void set_driver_pacing(bool pacing) { driver_pacing_ = pacing; }
 
+  /// For a program that calls us itself. The first waits; the second takes the frame that began in
+  /// a present or an input call, and waits only if there is none.
+  tactus_frame wait_for_program(const Call& call);
+  tactus_frame claim_frame();
+  void mark_for_program(Mark mark, std::uint64_t tag);
+
+  struct Sight {
+    const char* api = nullptr;  ///< Null unless the program has presented lately.
+    bool has_seen_a_present = false;
+    tactus_adapter_status adapter{};
+  };
+  Sight sight();
+
  private:
   explicit Session(tactus_pacer* pacer);
 
@@ -115,12 +132,15 @@ class Session {
   void present_at_gate(std::uint64_t number);
   [[nodiscard]] double max_fps() const;
   [[nodiscard]] bool is_capped_to_display() const;
+  [[nodiscard]] bool sees_presents(Ns now) const;
+  api::Sink sink();
   void open_journal(const char* api);
   void finish();
   void consult_guard(std::uint64_t presented_id, bool rendered_ahead);
   [[nodiscard]] std::optional<Treatment> reason_not_to_pace() const;
   void configure();
-  std::uint64_t begin_frame(std::unique_lock<std::mutex>& lock, const Call& call, Tag tag);
+  tactus_frame begin_unseen_frame(std::unique_lock<std::mutex>& lock);
+  tactus_frame begin_frame(std::unique_lock<std::mutex>& lock, const Call& call, Tag tag);
   void open_frame(const tactus_frame& frame, const Call& call, Tag tag);
   void receive(const tactus_frame_times& frame);
 
@@ -144,9 +164,11 @@ class Session {
   Ns last_submit_ = kUnknown;
   std::condition_variable presented_;
   HiddenVsync hidden_vsync_;
-  Ns refresh_period_ = 0;
+  tactus_adapter_status adapter_{};
   RenderAheadGuard guard_;
-  tactus_pacer_config config_;
+  ConfigKeeper config_;
+  tactus_display_kind display_kind_ = TACTUS_DISPLAY_AUTO;
+  std::optional<tactus_frame> unclaimed_frame_;  ///< The latest, until the program is given it.
   std::unique_ptr<Journal> journal_;
   std::uint64_t presents_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "runtime/settings.hpp"
 
+#include <atomic>
 #include <charconv>
 
 #include "runtime/variables.hpp"
@@ -31,7 +32,20 @@ Settings read_settings() {
   return read;
 }
 
+std::atomic<Starter>& current_starter() {
+  static std::atomic<Starter> current = settings().enabled ? Starter::kPlayer : Starter::kNobody;
+  return current;
+}
+
 }  // namespace
+
+Starter starter() {
+  return current_starter();
+}
+
+void set_starter(Starter starter) {
+  current_starter() = starter;
+}
 
 const Settings& settings() {
   static const Settings* const instance = new Settings(read_settings());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace tactus::runtime {
@@ -22,5 +23,15 @@ struct Settings {
 
 /// Read once, and never destroyed: a game's threads may outlive static destructors.
 const Settings& settings();
+
+/// Who started this copy of the runtime.
+enum class Starter : std::uint8_t {
+  kNobody,   ///< So it does nothing.
+  kPlayer,   ///< With `tactus run` or its variable.
+  kProgram,  ///< With tactus_auto_init.
+};
+
+Starter starter();
+void set_starter(Starter starter);
 
 }  // namespace tactus::runtime

@@ -13,6 +13,7 @@ constexpr std::array<const char*, kTreatmentCount> kTreatmentPhrases = {
     "Paced by holding the game in its Direct3D Present call",
     "Paced through the game's Anti-Lag calls",
     "Paced through the game's Reflex calls",
+    "Paced through the game's own calls to Tactus",
     "Not paced, only observed, as asked",
     "Not paced, because the game's own low-latency option is off",
     "Not paced, because the game uses the driver's own low-latency mode",

@@ -20,6 +20,9 @@ inline constexpr const char* kLogReplacesVariable = "TACTUS_LOG_REPLACES";
 inline constexpr const char* kLastWordsVariable = "TACTUS_LAST_WORDS";
 
 inline constexpr const char* kPreloadName = "libtactus_runtime.so";
+/// The preloaded library's `bool ()`, which a program's own Tactus calls to be the only one. It
+/// returns false if that library is already at work.
+inline constexpr const char* kGiveWayFunction = "tactus_runtime_give_way";
 inline constexpr const char* kSummaryName = "last-run.txt";
 
 inline constexpr double kLowestFps = 1;
@@ -45,6 +48,12 @@ inline std::string base_directory(const char* name, const char* under_home) {
 inline std::string state_folder() {
   const std::string base = base_directory("XDG_STATE_HOME", "/.local/state");
   return base.empty() ? base : base + "/tactus";
+}
+
+/// Where files go that need not outlast a login; empty if there is no such place.
+inline std::string runtime_folder() {
+  const std::string base(variable("XDG_RUNTIME_DIR"));
+  return base.starts_with('/') ? base + "/tactus" : "";
 }
 
 }  // namespace tactus::runtime

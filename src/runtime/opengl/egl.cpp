@@ -7,9 +7,9 @@
 #include <bit>
 #include <type_traits>
 
+#include "runtime/hooks/interpose.hpp"
 #include "runtime/opengl/swap.hpp"
 #include "runtime/opengl/table.hpp"
-#include "runtime/preload/interpose.hpp"
 #include "runtime/windows.hpp"
 
 namespace tactus::runtime::egl {

@@ -5,9 +5,9 @@
 
 #include <cstdlib>
 
+#include "runtime/hooks/interpose.hpp"
 #include "runtime/opengl/swap.hpp"
 #include "runtime/opengl/table.hpp"
-#include "runtime/preload/interpose.hpp"
 #include "runtime/windows.hpp"
 
 namespace tactus::runtime::glx {

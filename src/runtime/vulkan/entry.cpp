@@ -7,7 +7,7 @@
 #include <exception>
 #include <string_view>
 
-#include "runtime/preload/interpose.hpp"
+#include "runtime/hooks/interpose.hpp"
 #include "runtime/vulkan/chain.hpp"
 #include "runtime/vulkan/objects.hpp"
 
@@ -33,10 +33,10 @@ LoaderInfo* loader_info(const void* chain, VkStructureType type, VkLayerFunction
   return const_cast<LoaderInfo*>(info);
 }
 
-/// Zink draws OpenGL with Vulkan. The preload is nearer to the game, and one wait is enough.
+/// Zink draws OpenGL with Vulkan. The OpenGL hooks are nearer to the game, and one wait is enough.
 bool paced_through_opengl(const VkApplicationInfo* application) {
   return application != nullptr && application->pEngineName != nullptr &&
-         std::string_view(application->pEngineName) == "mesa zink" && is_preloaded();
+         std::string_view(application->pEngineName) == "mesa zink" && sees_opengl();
 }
 
 VkResult create_instance(const VkInstanceCreateInfo* info, const VkAllocationCallbacks* allocator,

@@ -99,7 +99,8 @@ VkResult get_surface_capabilities(VkPhysicalDevice gpu, const VkPhysicalDeviceSu
 }  // namespace
 
 Provided provided_on(const Instance& instance, VkPhysicalDevice gpu) try {
-  return instance.session != nullptr
+  // A program that calls Tactus itself needs no second hook.
+  return instance.session != nullptr && starter() == Starter::kPlayer
              ? choose_provided(instance.translator, list_extensions(instance, gpu))
              : Provided{};
 } catch (const std::bad_alloc&) {

@@ -1,8 +1,7 @@
-#include "runtime/preload/interpose.hpp"
+#include "runtime/hooks/interpose.hpp"
 
 #include <dlfcn.h>
 #include <link.h>
-#include <tactus/base.h>
 
 #include <cstring>
 #include <string>
@@ -11,12 +10,9 @@
 #include "runtime/settings.hpp"
 
 namespace tactus::runtime {
-namespace {
 
-using Dlsym = void* (*)(void*, const char*) noexcept;  // Or ours could not tail-call it.
-
-/// Another overlay's, or the C library's. Sanitizers and allocators call dlsym before any
-/// constructor has run, so this uses no guarded static and allocates nothing.
+// Sanitizers and allocators call dlsym before any constructor has run, so this uses no guarded
+// static and allocates nothing.
 Dlsym next_dlsym() {
   static std::atomic<Dlsym> next = nullptr;
   if (next.load() == nullptr) {
@@ -29,6 +25,13 @@ Dlsym next_dlsym() {
   return next;
 }
 
+const Interposition* find_among(std::span<const Interposition> candidates, const char* name) {
+  for (const Interposition& candidate : candidates) {
+    if (std::strcmp(name, candidate.name) == 0) return &candidate;
+  }
+  return nullptr;
+}
+
 const Interposition* find_interposition(const char* name) {
   const auto begins = [name](const char* prefix) {
     return std::strncmp(name, prefix, std::strlen(prefix)) == 0;
@@ -37,10 +40,7 @@ const Interposition* find_interposition(const char* name) {
   if (begins("glX")) candidates = glx_interpositions();
   if (begins("egl")) candidates = egl_interpositions();
   if (begins("SDL_P") || begins("glfwP")) candidates = input_interpositions();
-  for (const Interposition& candidate : candidates) {
-    if (std::strcmp(name, candidate.name) == 0) return &candidate;
-  }
-  return nullptr;
+  return find_among(candidates, name);
 }
 
 bool is_ours(const void* function) {
@@ -51,7 +51,6 @@ bool is_ours(const void* function) {
          ours.dli_fbase == theirs.dli_fbase;
 }
 
-/// A definition other than ours, even in a library that a plug-in loaded for itself alone.
 void* find_in_any_library(const char* name) {
   std::vector<std::string> files;
   dl_iterate_phdr(
@@ -70,27 +69,10 @@ void* find_in_any_library(const char* name) {
   return nullptr;
 }
 
-/// Whether the program would find no such function without us. A program that asks so as to learn
-/// whether it has OpenGL must not be told that it does.
-bool only_we_define(void* handle, const char* name) {
-  // We come first among the libraries, so what is next after the program is also the default.
-  if (!is_ours(real_dlsym(handle == RTLD_NEXT ? RTLD_DEFAULT : handle, name))) return false;
-  const void* next = real_dlsym(RTLD_NEXT, name);
-  if (next != nullptr && !is_ours(next)) return false;
-  // A plug-in also sees the libraries that it was loaded with.
-  return find_in_any_library(name) == nullptr;
-}
-
-}  // namespace
-
 void* real_dlsym(void* library, const char* name) {
   // Volatile forbids a tail call, after which RTLD_NEXT would count from our caller.
   void* volatile found = next_dlsym()(library, name);
   return found;
-}
-
-bool is_preloaded() {
-  return is_ours(real_dlsym(dlopen(nullptr, RTLD_LAZY), "vkNegotiateLoaderLayerInterfaceVersion"));
 }
 
 void* Library::find_if_loaded(const char* name) const {
@@ -109,21 +91,7 @@ void* Library::find_next(const char* name) const {
 void* interpose(const char* name, void* real) {
   const Interposition* ours =
       real != nullptr && name != nullptr ? find_interposition(name) : nullptr;
-  return ours != nullptr && settings().enabled ? ours->wrap(real) : real;
+  return ours != nullptr && starter() != Starter::kNobody ? ours->wrap(real) : real;
 }
 
 }  // namespace tactus::runtime
-
-/// For programs that load OpenGL or a toolkit themselves.
-extern "C" TACTUS_API void* dlsym(void* handle, const char* name) noexcept {
-  using namespace tactus::runtime;
-  if (find_interposition(name) != nullptr) {
-    // A lookup that fails, so that dlerror() has something to say.
-    if (only_we_define(handle, name)) return real_dlsym(RTLD_NEXT, name);
-    if (handle != RTLD_NEXT && handle != RTLD_DEFAULT) {
-      return interpose(name, real_dlsym(handle, name));
-    }
-  }
-  // It must be a tail call: what these two handles mean depends on the return address.
-  return next_dlsym()(handle, name);
-}

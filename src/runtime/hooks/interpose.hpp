@@ -7,11 +7,19 @@
 
 namespace tactus::runtime {
 
+using Dlsym = void* (*)(void*, const char*) noexcept;  // Or ours could not tail-call it.
+
+/// The dlsym that comes after this library: another overlay's, or the C library's.
+Dlsym next_dlsym();
 /// dlsym as it would be without us.
 void* real_dlsym(void* library, const char* name);
 
-/// Whether we come before the program's libraries, and were not only loaded as a Vulkan layer.
-bool is_preloaded();
+bool is_ours(const void* function);
+/// A definition other than ours, even in a library that a plug-in loaded for itself alone.
+void* find_in_any_library(const char* name);
+
+/// Whether our OpenGL hooks are in place. Each of our two libraries answers for itself.
+bool sees_opengl();
 
 /// A library, by the name under which programs load it.
 struct Library {
@@ -78,6 +86,11 @@ struct Interposition {
 std::span<const Interposition> glx_interpositions();
 std::span<const Interposition> egl_interpositions();
 std::span<const Interposition> input_interpositions();
+std::span<const Interposition> sleep_interpositions();
+
+const Interposition* find_among(std::span<const Interposition> candidates, const char* name);
+/// Among the OpenGL and input functions, which programs also look up by name.
+const Interposition* find_interposition(const char* name);
 
 /// `real`, or our stand-in for it if it is one of the functions that we need to see.
 void* interpose(const char* name, void* real);

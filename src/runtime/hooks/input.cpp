@@ -2,9 +2,9 @@
 
 #include <tactus/clock.h>
 
+#include "runtime/hooks/interpose.hpp"
 #include "runtime/opengl/swap.hpp"
 #include "runtime/pauses.hpp"
-#include "runtime/preload/interpose.hpp"
 #include "runtime/session.hpp"
 
 namespace tactus::runtime::input {
