@@ -32,6 +32,9 @@ else()
   add_subdirectory(src EXCLUDE_FROM_ALL)  # Only what the engine links is built.
 endif()
 
+if(PROJECT_IS_TOP_LEVEL AND TARGET tactus_layer)
+  add_subdirectory(integrations/godot)
+endif()
 if(TACTUS_BUILD_EXAMPLES)
   add_subdirectory(examples)
 endif()

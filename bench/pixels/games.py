@@ -51,7 +51,6 @@ def debian(suite: str, packages: str) -> list[str | Path]:
         subprocess.run(["debootstrap", "--variant=minbase", suite, root], check=True)
     wanted = f"{GRAPHICS},{packages}".split(",")
     if subprocess.run([*inside, "dpkg", "--status", *wanted], capture_output=True).returncode != 0:
-        subprocess.run([*inside, *APT.split(), "update"], check=True, stdout=sys.stderr)
         subprocess.run([*inside, *APT.split(), "install", "-y", "--no-install-recommends", *wanted],
                        check=True, stdout=sys.stderr)
     project = HERE.parent.parent
@@ -65,10 +64,14 @@ def gl_game(toolkit: str, *arguments: str) -> Game:
     return Game([compiled(toolkit, "gl_game.c", *flags), *arguments], SYSTEM_DRIVERS)
 
 
-def godot(driver: str, method: str, hide_sdl: bool = False) -> Game:
+def godot_command(project: Path, *arguments: str) -> list[str | Path]:
+    return [*debian("sid", "godot"), "godot", "--path", project, "--audio-driver", "Dummy", *arguments]
+
+
+def godot(driver: str, method: str, hide_sdl: bool = False, project: Path = HERE / "godot_project") -> Game:
     hidden = ["env", f"LD_PRELOAD={compiled('hide_sdl.so', 'hide_sdl.c', '-shared')}"] if hide_sdl else []
-    return Game([*debian("sid", "godot"), "godot", "--path", HERE / "godot", "--display-driver", "wayland", "--audio-driver", "Dummy",
-                 "--rendering-driver", driver, "--rendering-method", method], hidden)
+    return Game(godot_command(project, "--display-driver", "wayland", "--rendering-driver", driver,
+                              "--rendering-method", method), hidden)
 
 
 def direct3d(*arguments: str, bits: int = 64) -> Game:

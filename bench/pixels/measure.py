@@ -19,6 +19,7 @@ from typing import Iterable
 from games import HERE, Game, compiled
 
 STAMP_NUMBERS = 4096
+START_UP_S = 30
 
 
 @dataclass
@@ -54,7 +55,8 @@ def measure(game: Game, launcher: list[str | Path], options: argparse.Namespace)
             "HOME": home, "XDG_STATE_HOME": home, "PIXELS_SHOWN": str(shown), "PIXELS_FRAMES": str(options.frames),
             "SDL_VIDEODRIVER": "wayland", "SDL_AUDIODRIVER": "dummy", "XDG_SESSION_TYPE": "wayland",
             "MUTTER_PRELOAD": str(compiled("mutter_probe.so", "mutter_probe.c", "-shared", "-fPIC"))}
-        ran = subprocess.run([HERE.parent.parent / "scripts/with-display", "mutter", options.hz, "--", "timeout", "200",
+        limit_s = START_UP_S + options.frames // 10  # Godot sometimes hangs as it quits on Wayland.
+        ran = subprocess.run([HERE.parent.parent / "scripts/with-display", "mutter", options.hz, "--", "timeout", str(limit_s),
                               *game.before_tactus, *launcher, *game.command],
                              env=environment, capture_output=True, text=True, errors="replace")
         frames = latencies_us(ran.stdout, shown.read_text() if shown.exists() else "")

@@ -6,7 +6,7 @@
 
 #include "game.h"
 
-enum { kLoadSize = 1024, kLoadCopies = 2 };
+enum { kLoadSize = 1024, kLoadCopies = 4 };
 
 static const char* option;
 static SDL_Window* window;
