@@ -13,3 +13,7 @@ endif()
 if(TARGET tactus_vulkan_client)
   tactus_add_program(example_threaded_vulkan SOURCES threaded_vulkan.cpp LINK tactus_vulkan_client)
 endif()
+
+if(WIN32 AND TARGET tactus_dxgi)
+  add_subdirectory(direct3d)
+endif()

@@ -34,6 +34,12 @@ class GpuClock {
     anchor_ticks_ = ticks;
   }
 
+  /// The GPU's clock read `ticks` at `time`.
+  void set(std::uint64_t ticks, Ns time) {
+    anchor_ticks_ = ticks;
+    anchor_time_ = time;
+  }
+
   /// Needs one of the above first.
   [[nodiscard]] Ns to_time(std::uint64_t ticks) const { return anchor_time_ + since_anchor(ticks); }
 

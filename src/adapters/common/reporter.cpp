@@ -3,12 +3,7 @@
 namespace tactus::adapters {
 
 void Reporter::presented(Ns now) {
-  // Both must pass, so that neither a loading screen nor a very fast loop condemns a source.
-  constexpr int kPatientPresents = 20;
-  constexpr Ns kPatience = 500 * kMillisecond;
-  if (heard_ || overdue_) return;
-  if (!known(first_present_)) first_present_ = now;
-  overdue_ = ++unanswered_ > kPatientPresents && now - first_present_ > kPatience;
+  if (!heard_) overdue_ = unanswered_.presented(now);
 }
 
 void Reporter::report(tactus_presentation presentation) {

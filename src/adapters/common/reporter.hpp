@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "adapters/common/images.hpp"
+#include "adapters/common/silence.hpp"
 #include "library/api/held_pacer.hpp"
 #include "library/base/time.hpp"
 
@@ -47,8 +48,7 @@ class Reporter {
   ImageCounter images_;
   tactus_source source_;
   tactus_result silence_;
-  Ns first_present_ = kUnknown;
-  int unanswered_ = 0;
+  Silence unanswered_;
   std::atomic<bool> overdue_ = false;
   std::atomic<bool> heard_ = false;
   std::atomic<bool> lost_ = false;

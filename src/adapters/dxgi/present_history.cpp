@@ -23,6 +23,8 @@ News PresentHistory::read(const Statistics& statistics) {
   News news;
   if (statistics.sync_time <= 0) return news;  // All zero until something has been displayed.
   if (note_refresh({statistics.sync_refresh, statistics.sync_time})) news.vblank = latest_.time;
+  news.present_is_new = described_present_ != statistics.present_count;
+  described_present_ = statistics.present_count;
 
   Present& present = presents_[statistics.present_count % presents_.size()];
   if (present.frame_id == 0 || present.count != statistics.present_count) return news;

@@ -19,7 +19,8 @@ struct Statistics {
 struct News {
   std::uint64_t frame_id = 0;
   Ns displayed = kUnknown;
-  Ns vblank = kUnknown;  ///< One that is not the frame's own.
+  Ns vblank = kUnknown;         ///< One that is not the frame's own.
+  bool present_is_new = false;  ///< Even if it is no frame, or its time cannot be told.
 };
 
 /// Matches frame statistics to frames. A present that no reading describes may have been displayed
@@ -50,6 +51,7 @@ class PresentHistory {
   [[nodiscard]] Ns time_of(std::uint32_t refresh) const;
 
   std::array<Present, 64> presents_{};  ///< DXGI queues 16 at most.
+  std::uint32_t described_present_ = 0;
   Refresh previous_;
   Refresh latest_;
 };

@@ -1,5 +1,5 @@
-tactus_add_test(dxgi_test SOURCES present_history_test.cpp LINK tactus_dxgi)
+tactus_add_test(dxgi_test SOURCES gpu_timer_test.cpp present_history_test.cpp LINK tactus_dxgi)
 if(WIN32)
-  target_sources(dxgi_test PRIVATE swap_chain_test.cpp)
-  target_link_libraries(dxgi_test PRIVATE d3d11)
+  target_sources(dxgi_test PRIVATE real_gpu_test.cpp swap_chain_test.cpp)
+  target_link_libraries(dxgi_test PRIVATE d3d11 d3d12 dxgi)
 endif()

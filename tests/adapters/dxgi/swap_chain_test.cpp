@@ -107,12 +107,53 @@ TEST_F(Dxgi, TheStatusNamesEachProblemAndReportsResumeAfterIt) {
   }
 }
 
+TEST_F(Dxgi, StatisticsThatAreEmptyOrStuckAreSilentUntilTheyMove) {
+  const auto problem_after_a_while = [this] {
+    for (int i = 0; i < 21; ++i) present_frame();
+    tactus_wait_until(tactus_now() + 510 * kMillisecond);
+    present_frame();
+    return tactus_dxgi_status(adapter).display_problem;
+  };
+  for (const char* statistics : {"all zero", "stuck"}) {
+    present_frame();
+    EXPECT_EQ(tactus_dxgi_status(adapter).display_problem, TACTUS_OK) << statistics;
+    EXPECT_EQ(problem_after_a_while(), TACTUS_ERROR_NO_FRAME_STATISTICS) << statistics;
+    EXPECT_EQ(tactus_dxgi_status(adapter).source, TACTUS_SOURCE_NONE);
+    flip();
+  }
+}
+
+TEST_F(Dxgi, ThePresentCallAndEachImageOfAFrameAreReported) {
+  tactus_pacer_config config = tactus_pacer_default_config();
+  config.generated_frames = 1;
+  tactus_pacer_configure(pacer, &config);
+  const Ns before = tactus_now();
+  const std::uint64_t frame = present_frame();
+  const Ns generated = flip();
+  tactus_dxgi_after_present(adapter);
+  tactus_dxgi_before_present(adapter, frame);
+  fake.Present(1, 0);
+  const Ns rendered = flip();
+  tactus_dxgi_after_present(adapter);
+
+  tactus_frame_times times;
+  tactus_pacer_frame_times(pacer, frame, &times);
+  EXPECT_TRUE(before <= times.present_begin_ns && times.present_begin_ns < generated);
+  EXPECT_TRUE(generated <= times.present_end_ns && times.present_end_ns < rendered);
+  EXPECT_EQ(times.display_ns, rendered);
+  EXPECT_EQ(times.generated_lead_ns[0], rendered - generated);
+  EXPECT_EQ(tactus_pacer_status(pacer).ignored_reports, 0U);
+}
+
 TEST_F(Dxgi, HoldsTheSwapChainUntilDestroyedAndAcceptsNull) {
   EXPECT_EQ(fake.references, 2U);
   tactus_dxgi_destroy(adapter);
   EXPECT_EQ(fake.references, 1U);
   EXPECT_EQ(tactus_dxgi_create(pacer, nullptr, &adapter), TACTUS_ERROR_NULL_ARGUMENT);
+  EXPECT_EQ(tactus_dxgi_create_d3d12(pacer, &fake, nullptr, &adapter), TACTUS_ERROR_NULL_ARGUMENT);
   EXPECT_EQ(adapter, nullptr);
+  tactus_dxgi_begin_frame(adapter, 1);
+  tactus_dxgi_after_present(adapter);
   present_frame();
   EXPECT_EQ(tactus_dxgi_status(adapter).source, TACTUS_SOURCE_NONE);
 }
