@@ -156,6 +156,7 @@ void DisplayTracker::learn_from_flip(const LoggedFrame& frame, Flip flip, const 
 void DisplayTracker::learn_waits(const Flip& flip) {
   using namespace tuning::flips;
   const Ns wait = std::max<Ns>(0, flip.wait);
+  saw_a_frame_wait_ = saw_a_frame_wait_ || wait > shortest_wait_ + flip.noise;
   if (flip.gpu_reported) usual_wait_ += kWaitGain * (static_cast<double>(wait) - usual_wait_);
   // At a variable display's ceiling the wait includes our own slack, so it must not raise this.
   const bool past_ceiling = flip.interval > to_ns((1 + kPastCeilingShare) * display_.refresh_limit);
@@ -234,9 +235,10 @@ void DisplayTracker::learn_from_moved_vblank() {
 Ns DisplayTracker::probe_lead(FrameId id, double slowest_stage_work) const {
   using namespace tuning::limit;
   if (id < kProbeIntervalFrames || id % kProbeIntervalFrames >= kLongestProbeFrames) return 0;
-  const bool would_be_told =
-      facts_.counts_empty_vblanks() ||
-      (facts_.period_is_advertised() && same_mode(facts_.period(), display_.period));
+  // Steady work can happen to fit the advertised rate on a display that never makes a frame wait.
+  const bool keeps_advertised_rate = facts_.period_is_advertised() && saw_a_frame_wait_ &&
+                                     same_mode(facts_.period(), display_.period);
+  const bool would_be_told = facts_.counts_empty_vblanks() || keeps_advertised_rate;
   // A variable display that became faster shows each frame sooner by its slack, so a ceiling
   // that we were told and have also measured needs no probe.
   const bool doubtful = display_.on_grid || limit_.state() != RefreshLimit::State::kConfirmed;

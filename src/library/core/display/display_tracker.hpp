@@ -75,7 +75,8 @@ class DisplayTracker {
   // Where the finished frames have got to.
   FrameId previous_id_ = 0;  ///< The latest that was displayed or discarded.
   Ns previous_flip_ = kUnknown;
-  Ns first_ready_ = kUnknown;  ///< Of the frames since that flip.
+  Ns first_ready_ = kUnknown;      ///< Of the frames since that flip.
+  bool saw_a_frame_wait_ = false;  ///< For longer than the shortest wait.
   bool saw_generated_flip_ = false;
   LateFlip late_flip_;      ///< If that flip was one.
   Ns late_frame_wait_ = 0;  ///< The latch, where vblanks wait for late frames.
