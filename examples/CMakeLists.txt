@@ -10,8 +10,20 @@ if(TARGET tactus_opengl AND TARGET PkgConfig::sdl2 AND TARGET OpenGL::GL)
   endforeach()
 endif()
 
-if(TARGET tactus_vulkan_client)
-  tactus_add_program(example_threaded_vulkan SOURCES threaded_vulkan.cpp LINK tactus_vulkan_client)
+find_library(TACTUS_VULKAN_LIBRARY vulkan)
+if(TARGET tactus_vulkan AND TARGET PkgConfig::sdl2 AND TACTUS_VULKAN_LIBRARY)
+  tactus_add_program(example_threaded_vulkan SOURCES threaded_vulkan.cpp
+                     LINK tactus::vulkan PkgConfig::sdl2 ${TACTUS_VULKAN_LIBRARY})
+endif()
+
+find_package(SDL3 CONFIG QUIET)
+if(TARGET tactus_auto AND TARGET SDL3::SDL3)
+  tactus_add_program(example_sdl3_gpu SOURCES sdl3_gpu.c LINK tactus::auto SDL3::SDL3)
+endif()
+
+find_package(glfw3 CONFIG QUIET)
+if(TARGET tactus_auto AND TARGET glfw AND TARGET OpenGL::GL)
+  tactus_add_program(example_glfw_opengl SOURCES glfw_opengl.c LINK tactus::auto glfw OpenGL::GL)
 endif()
 
 if(WIN32 AND TARGET tactus_dxgi)

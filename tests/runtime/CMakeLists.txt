@@ -3,7 +3,7 @@ if(NOT TARGET tactus_layer)
 endif()
 
 tactus_add_test(layer_test
-  SOURCES chain_test.cpp frame_generation_test.cpp
+  SOURCES chain_test.cpp config_keeper_test.cpp frame_generation_test.cpp
           frame_tracker_test.cpp gate_test.cpp hidden_vsync_test.cpp
           input_finder_test.cpp render_ahead_guard_test.cpp session_test.cpp summary_test.cpp
   LINK tactus_layer_session tactus_test_support tactus_vulkan)
@@ -47,12 +47,19 @@ set_target_properties(layer_stand_in_gl PROPERTIES
 tactus_add_program(layer_plain_game SOURCES programs/plain_game.c
                    LINK layer_stand_in_gl Threads::Threads ${CMAKE_DL_LIBS})
 
-tactus_add_test(layer_run_test SOURCES games_test.cpp launch_test.cpp opengl_test.cpp
+# Programs that call Tactus themselves. Its library comes last, where it could hide no function.
+tactus_add_program(layer_auto_game SOURCES programs/auto_game.c
+                   LINK layer_stand_in_gl ${CMAKE_DL_LIBS} tactus::auto)
+tactus_add_program(layer_auto_engine SOURCES programs/auto_engine.cpp
+                   LINK tactus_vulkan_client tactus::auto)
+target_compile_options(layer_auto_engine PRIVATE -O0)
+
+tactus_add_test(layer_run_test SOURCES auto_test.cpp games_test.cpp launch_test.cpp opengl_test.cpp
                 translator_test.cpp vulkan_test.cpp
                 LINK tactus_test_support)
 target_compile_definitions(layer_run_test PRIVATE TACTUS_SANITIZER_RUNTIME="${sanitizer_runtime}"
   TACTUS_PLUG_IN="$<TARGET_FILE:layer_plug_in>")
 target_link_libraries(layer_run_test PRIVATE tactus_vulkan_headers)
 add_dependencies(layer_run_test
-  tactus_cli tactus_layer layer_engine layer_plain_game layer_plug_in layer_sdl_game
+  tactus_cli tactus_layer layer_auto_engine layer_auto_game layer_engine layer_plain_game layer_plug_in layer_sdl_game
   layer_translator layer_vulkan_game test_timing_layer)

@@ -15,22 +15,6 @@ class Games : public Launched {
  protected:
   Games() { environment["VK_LAYER_PATH"] = kBin / "../test-layers"; }
 
-  /// Of the later half of the frames, the share that began before the previous one was shown.
-  double share_queued(const Arguments& options, const Arguments& game) {
-    environment["SDL_VIDEODRIVER"] = "wayland";
-    const Outcome outcome = run(kOnMutter + tactus_run(options) + game);
-    EXPECT_EQ(outcome.status, 0) << outcome.err;
-    const std::vector<std::string> starts = cells_of("TactusStartMs");
-    const std::vector<std::string> displays = cells_of("TactusDisplayMs");
-    double queued = 0;
-    double frames = 0;
-    for (std::size_t frame = starts.size() / 2 + 1; frame < starts.size(); ++frame, ++frames) {
-      const std::string& previous = displays[frame - 1];
-      if (previous == "NA" || std::stod(starts[frame]) < std::stod(previous)) ++queued;
-    }
-    return queued / frames;
-  }
-
   /// A busy machine rightly makes the pacer start frames earlier, so each may take several runs.
   void expect_to_lose_its_queue(const Arguments& game) {
     EXPECT_TRUE(eventually([&] { return share_queued({"--observe"}, game) > 0.75; }));

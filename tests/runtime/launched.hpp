@@ -73,6 +73,22 @@ class Launched : public testing::Test {
     return rows(log) - static_cast<std::size_t>(std::ranges::count(cells_of(column), "NA"));
   }
 
+  /// Of the later half of the frames, the share that began before the previous one was shown.
+  double share_queued(const Arguments& options, const Arguments& game) {
+    environment["SDL_VIDEODRIVER"] = "wayland";
+    const Outcome outcome = run(kOnMutter + tactus_run(options) + game);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    const std::vector<std::string> starts = cells_of("TactusStartMs");
+    const std::vector<std::string> displays = cells_of("TactusDisplayMs");
+    double queued = 0;
+    double frames = 0;
+    for (std::size_t frame = starts.size() / 2 + 1; frame < starts.size(); ++frame, ++frames) {
+      const std::string& previous = displays[frame - 1];
+      if (previous == "NA" || std::stod(starts[frame]) < std::stod(previous)) ++queued;
+    }
+    return queued / frames;
+  }
+
   /// Copies the command and its libraries to another prefix, and returns the command.
   static std::string install_in(const std::filesystem::path& prefix) {
     using std::filesystem::copy_options;
