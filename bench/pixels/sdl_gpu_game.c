@@ -1,5 +1,5 @@
-/* A stamped game on SDL 3's GPU API, with vsync and 2 ms of work. With the argument "gpu-bound" its
- * GPU cannot keep up. With "thread" a second thread draws, and with "marks" both also say which
+/* A stamped game on SDL 3's GPU API, with vsync and 2 ms of work. With "gpu-bound" in its argument
+ * its GPU cannot keep up. With "thread" a second thread draws, and with "marks" both also say which
  * frame they are on. */
 #define _GNU_SOURCE
 #include <SDL3/SDL.h>
@@ -8,7 +8,7 @@
 
 enum { kLoadSize = 1024, kLoadCopies = 4 };
 
-static const char* option;
+static const char* options;
 static SDL_Window* window;
 static SDL_GPUDevice* device;
 static SDL_GPUTexture* loads[2];
@@ -16,7 +16,7 @@ static SDL_Semaphore* simulated;
 static SDL_Semaphore* taken;
 
 static bool is(const char* name) {
-  return SDL_strcmp(option, name) == 0;
+  return SDL_strstr(options, name) != NULL;
 }
 
 #define MARK(mark, frame) \
@@ -67,7 +67,7 @@ static int draw_every_frame(void* unused) {
 }
 
 int main(int argc, char** argv) {
-  option = argc > 1 ? argv[1] : "";
+  options = argc > 1 ? argv[1] : "";
   IF_TACTUS(tactus_auto_init(NULL));
   SDL_Init(SDL_INIT_VIDEO);
   window = SDL_CreateWindow("Game", 400, 400, 0);

@@ -5,6 +5,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
+#include <tactus/auto.h>
 #include <tactus/opengl.h>
 #include <tactus/tactus.h>
 #include <tactus/virtual_display.h>
@@ -32,11 +33,14 @@ extern tactus_pacer* pacer;
 extern tactus_frame frame;
 extern tactus_window window;
 extern tactus_opengl* adapter;
-extern uint64_t id, frame_id, begin, end;
+extern uint64_t id, frame_id, frame_number, begin, end;
 extern int64_t delta_ns, gpu_begin_ns, gpu_end_ns, flip_ns, vblank_ns;
 extern double before, state;
 
 void fail(const char* message);
+void open_window(void);
+void record_commands(void);
+void present(void);
 void read_input(void);
 void simulate(int64_t nanoseconds);
 void update(int64_t nanoseconds);

@@ -94,7 +94,8 @@ class Manual(unittest.TestCase):
                 code = f'#line {block.line} "{block.page}"\n' + re.sub(r"(?m)^#include.*", "", block.text)
                 if "int main" not in code:
                     code = f'#include "game.h"\nint snippet(void) {{\n{code}return 0;\n}}\n'
-                self.run_command([*compiler, *WARNINGS, "-fsyntax-only", f"-I{ROOT}/include", f"-I{HERE}", "-"],
+                self.run_command([*compiler, *WARNINGS, "-fsyntax-only", f"-I{ROOT}/include", f"-I{HERE}",
+                                  "-isystem", f"{ROOT}/build/toolkits/include", "-"],
                                  text="".join(includes) + code)
 
     def test_cmake_projects_configure(self):
