@@ -71,6 +71,7 @@ struct Run {
   Ns time_zero = kUnknown;  ///< The instant that times are counted from, if not the first frame's.
   double max_fps = 0;       ///< The frame cap, if the source knows of one.
   int swap_interval = 0;    ///< Vblanks asked for each frame; 0 if the source does not say.
+  bool repeats_a_test = false;  ///< It is one of several passes that its file holds.
 };
 
 }  // namespace tactus

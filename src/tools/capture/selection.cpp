@@ -140,11 +140,16 @@ std::vector<Run> select_runs(Sources sources, const Options& options) {
   for (Source& source : sources) {
     Run& run = runs.emplace_back(std::move(source.run));
     run.time_zero = beginning;
+    run.repeats_a_test = source.repeats_a_test;
     if (run.name.empty() && !source.process_id.empty()) run.name = "process " + source.process_id;
     if (total > 1 && !source.label.empty())
       run.notes.insert(run.notes.begin(), fmt::format("This is {}.", source.label));
   }
-  if (runs.size() > 1) mention_other_runs(runs);
+  // Passes of one test are all analysed, so nothing is left out.
+  const auto is_pass = [&](const Run& run) {
+    return run.repeats_a_test && run.name == runs[0].name;
+  };
+  if (runs.size() > 1 && !std::ranges::all_of(runs, is_pass)) mention_other_runs(runs);
   return runs;
 }
 

@@ -9,6 +9,7 @@
 #include "tools/cli/scenario_flags.hpp"
 #include "tools/cli/verbs.hpp"
 #include "tools/sim/scenario/load.hpp"
+#include "tools/text/rounding.hpp"
 
 namespace tactus::cli {
 namespace {
@@ -40,7 +41,7 @@ void add_result(report::Document& document) {
       {"Result",
        {fmt::format("Pacing took latency from {:.1f} to {:.1f} ms, at {:.1f}% of the unpaced frame "
                     "rate.",
-                    unpaced.latency_ms->mean, paced.latency_ms->mean,
+                    rounded(unpaced.latency_ms->mean, 1), rounded(paced.latency_ms->mean, 1),
                     100 * *paced.displayed_fps / *unpaced.displayed_fps)}});
 }
 

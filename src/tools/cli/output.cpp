@@ -9,6 +9,7 @@
 
 #include "tools/cli/verbs.hpp"
 #include "tools/report/budget.hpp"
+#include "tools/report/compare/groups.hpp"
 #include "tools/report/exports.hpp"
 #include "tools/report/json.hpp"
 #include "tools/report/output_file.hpp"
@@ -59,9 +60,12 @@ void Output::add_options(CLI::App& verb) {
   verb.add_option("--csv", csv_, "Write a row for each frame; - for standard output")
       ->type_name("FILE")
       ->check(named);
-  verb.add_option(
-          "--require", budgets_,
-          "Exit with 3 unless every run meets this, such as 'latency_ms.p99<40'; repeatable")
+  verb.add_option("--baseline", baseline_,
+                  "What the others are compared with; the first by default")
+      ->type_name("NAME");
+  verb.add_option("--require", budgets_,
+                  "Exit with 3 unless every run meets this, such as 'latency_ms.p99<40' or "
+                  "'displayed_fps>=baseline-3%'; repeatable")
       ->type_name("BUDGET")
       ->allow_extra_args(false)
       ->check(budget_problem);
@@ -96,13 +100,15 @@ void Output::check(const std::vector<std::string>& inputs) const {
 }
 
 void Output::emit(report::Document document) const {
-  std::vector<std::string> breaches;
-  if (!budgets_.empty()) {
-    const std::vector<report::Budget> budgets(budgets_.begin(), budgets_.end());
-    report::BudgetResults results = report::check_budgets(budgets, document);
-    document.sections.push_back(std::move(results.section));
-    breaches = std::move(results.breaches);
+  if (!baseline_.empty() && !report::set_baseline(document, baseline_)) {
+    std::vector<std::string> labels;
+    for (const report::Group& group : document.groups) labels.push_back(group.label);
+    throw CLI::ValidationError(
+        "--baseline",
+        printable(fmt::format("there is no '{}'; choose a file, a folder or one of {}", baseline_,
+                              fmt::join(labels, ", "))));
   }
+  report::check_budgets({budgets_.begin(), budgets_.end()}, document);
 
   // First, so that a file that cannot be written does not cost the user the result.
   if (std::ranges::none_of(std::array{html_, trace_, csv_}, report::is_standard_output)) {
@@ -122,8 +128,8 @@ void Output::emit(report::Document document) const {
   write(trace_, "trace", report::write_trace);
   write(html_, "report", report::write_html);
 
-  for (const std::string& breach : breaches) std::cerr << "tactus: " << breach << '\n';
-  if (!breaches.empty()) throw CLI::RuntimeError(kExitBrokenBudget);
+  for (const std::string& breach : document.breaches) std::cerr << "tactus: " << breach << '\n';
+  if (!document.breaches.empty()) throw CLI::RuntimeError(kExitBrokenBudget);
 }
 
 }  // namespace tactus::cli

@@ -23,6 +23,9 @@ class Output {
   /// Whether Run::waits would be shown.
   [[nodiscard]] bool wants_waits() const { return !html_.empty() || !trace_.empty(); }
 
+  /// As the user gave it; empty if they did not.
+  [[nodiscard]] const std::string& baseline() const { return baseline_; }
+
   /// Writes the files that were asked for, and prints the table or the JSON. If a budget is broken
   /// it then ends the verb, with that exit status.
   void emit(report::Document document) const;
@@ -32,6 +35,7 @@ class Output {
   std::string html_;
   std::string trace_;
   std::string csv_;
+  std::string baseline_;
   std::vector<std::string> budgets_;
 };
 

@@ -7,8 +7,10 @@
 #include <functional>
 #include <stdexcept>
 
+#include "tools/report/compare/contrast.hpp"
 #include "tools/report/json.hpp"
 #include "tools/text/printable.hpp"
+#include "tools/text/rounding.hpp"
 
 namespace tactus::report {
 namespace {
@@ -17,9 +19,9 @@ constexpr std::string_view kFindingPrefix = "findings.";
 
 /// Read from the JSON of a run with no frames, in which every key is present.
 std::vector<std::string> figure_names() {
-  const std::vector<std::string> texts = {"name",    "label",          "file",     "origin",
-                                          "display", "refresh_source", "findings", "unchecked",
-                                          "notes",   "source",         "list"};
+  const std::vector<std::string> texts = {
+      "name",      "label", "file",   "origin", "display", "refresh_source", "findings",
+      "unchecked", "notes", "source", "list",   "cause",   "reason"};
   std::vector<std::string> names;
   const Json flat = to_json(Entry(Run())).flatten();
   for (const auto& item : flat.items()) {
@@ -55,17 +57,44 @@ Budget::Budget(const std::string& text) : text_(text) {
   const std::size_t limit_at = std::min(text_.find_first_not_of("<>=!", relation_at), text_.size());
   figure_ = text_.substr(0, relation_at);
   relation_ = text_.substr(relation_at, limit_at - relation_at);
-  const char* const end = text_.data() + text_.size();
-  const auto [parsed_to, error] = std::from_chars(text_.data() + limit_at, end, limit_);
+  if (figure_ == "verdict") {
+    parse_outcome(text_.substr(limit_at));
+    return;
+  }
   constexpr std::array kRelations = {"<", "<=", ">", ">=", "==", "!="};
-  if (error != std::errc() || parsed_to != end || !std::isfinite(limit_) ||
-      std::ranges::count(kRelations, relation_) == 0) {
-    throw std::invalid_argument(fmt::format(
-        "'{}' is not a figure, one of {} and a number, as in 'latency_ms.p99<40' (quote it, or the "
-        "shell takes the < for itself)",
-        printable(text), fmt::join(kRelations, " ")));
+  if (!parse_limit(text_.substr(limit_at)) || std::ranges::count(kRelations, relation_) == 0) {
+    throw std::invalid_argument(
+        fmt::format("'{}' is not a figure, one of {} and a limit, as in 'latency_ms.p99<40' or "
+                    "'displayed_fps>=baseline-3%' (quote it, or the shell takes the < for itself)",
+                    printable(text), fmt::join(kRelations, " ")));
   }
   check_figure_name(figure_);
+}
+
+bool Budget::parse_limit(std::string_view limit) {
+  constexpr std::string_view kBaseline = "baseline";
+  relative_ = limit.starts_with(kBaseline);
+  if (relative_) {
+    limit.remove_prefix(kBaseline.size());
+    if (limit.empty()) return true;
+    if (!limit.starts_with('+') && !limit.starts_with('-')) return false;
+    if (limit.starts_with('+')) limit.remove_prefix(1);
+    in_percent_ = limit.ends_with('%');
+    if (in_percent_) limit.remove_suffix(1);
+  }
+  const char* const end = limit.data() + limit.size();
+  const auto [parsed_to, error] = std::from_chars(limit.data(), end, number_);
+  return error == std::errc() && parsed_to == end && std::isfinite(number_);
+}
+
+void Budget::parse_outcome(std::string_view outcome) {
+  const bool noise = outcome == "within-noise" || outcome == "withinnoise";
+  outcome_ = noise ? name_of(Outcome::kWithinNoise) : outcome;
+  if ((relation_ != "==" && relation_ != "!=") ||
+      std::ranges::count(kOutcomeNames, outcome_) == 0) {
+    throw std::invalid_argument(
+        "the verdict takes == or != and one of better, worse, trade-off and within-noise");
+  }
 }
 
 Json Budget::value_in(const Json& run) const {
@@ -81,36 +110,20 @@ Json Budget::value_in(const Json& run) const {
   return run.at(Json::json_pointer(pointer));
 }
 
-bool Budget::met_by(const Json& value) const {
-  if (!value.is_number()) return false;
-  const auto number = value.get<double>();
-  if (relation_ == "!=") return number != limit_;
-  if (number == limit_) return relation_.ends_with('=');
-  return relation_.starts_with(number < limit_ ? '<' : '>');
+double Budget::limit(double baseline) const {
+  if (!relative_) return number_;
+  // Rounded as the figures are, so that a value on the limit is equal to it.
+  return rounded(baseline + (in_percent_ ? baseline * number_ / 100 : number_), 5);
 }
 
-BudgetResults check_budgets(const std::vector<Budget>& budgets, const Document& document) {
-  BudgetResults results{.section = {.title = "Budgets", .table = {{""}}}};
-  Table& table = results.section.table;
-  for (const Budget& budget : budgets) table.push_back({budget.text()});
-  for (const Entry& entry : document.entries) {
-    const Json run = to_json(entry);
-    table[0].push_back(entry.label);
-    for (std::size_t index = 0; index < budgets.size(); ++index) {
-      const Budget& budget = budgets[index];
-      const Json value = budget.value_in(run);
-      const bool met = budget.met_by(value);
-      const std::string shown =
-          value.is_null() ? "unknown" : fmt::format("{:.8g}", value.get<double>());
-      table[index + 1].push_back(fmt::format("{} ({})", met ? "met" : "BROKEN", shown));
-      results.section.keys["budgets"].push_back(
-          {{"budget", budget.text()}, {"run", entry.label}, {"value", value}, {"met", met}});
-      if (met) continue;
-      results.breaches.push_back(fmt::format("{} breaks the budget {}: the value is {}",
-                                             printable(entry.label), budget.text(), shown));
-    }
-  }
-  return results;
+bool Budget::met_by(const Json& value, double baseline) const {
+  if (on_verdict()) return value.is_string() && (value == outcome_) == (relation_ == "==");
+  if (!value.is_number()) return false;
+  const auto number = value.get<double>();
+  const double bound = limit(baseline);
+  if (relation_ == "!=") return number != bound;
+  if (number == bound) return relation_.ends_with('=');
+  return relation_.starts_with(number < bound ? '<' : '>');
 }
 
 }  // namespace tactus::report

@@ -2,51 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <filesystem>
-#include <map>
 #include <set>
 
-#include "tools/text/printable.hpp"
+#include "tools/report/compare/groups.hpp"
+#include "tools/report/compare/measures.hpp"
 
 namespace tactus::report {
-namespace {
-
-std::string by_name(const Entry& entry) {
-  return entry.run.name;
-}
-
-std::string by_file(const Entry& entry) {
-  return entry.file.empty() ? entry.run.name : file_label(entry.file);
-}
-
-std::string by_folder(const Entry& entry) {
-  return (std::filesystem::path(entry.file).parent_path().filename() / by_file(entry)).string();
-}
-
-std::string by_file_and_name(const Entry& entry) {
-  return by_file(entry) + ": " + entry.run.name;
-}
-
-/// All go by the first of these that tells the most apart, and twins then get a number.
-void assign_labels(std::vector<Entry>& entries) {
-  std::size_t most = 0;
-  for (const auto label_of : {by_name, by_file, by_folder, by_file_and_name}) {
-    std::set<std::string> labels;
-    for (const Entry& entry : entries) labels.insert(label_of(entry));
-    if (labels.size() <= most) continue;
-    most = labels.size();
-    for (Entry& entry : entries) entry.label = label_of(entry);
-  }
-  std::map<std::string, int> uses;
-  for (const Entry& entry : entries) ++uses[entry.label];
-  for (std::size_t index = 0; index < entries.size(); ++index) {
-    std::string& label = entries[index].label;
-    if (uses[label] > 1) label += fmt::format(" ({})", index + 1);
-  }
-}
-
-}  // namespace
 
 Entry::Entry(Run measured_run, std::string source_file)
     : run(std::move(measured_run)),
@@ -59,32 +20,38 @@ Entry::Entry(Run measured_run, std::string source_file)
 
 Entry& Document::add(Run run, std::string file) {
   entries.emplace_back(std::move(run), std::move(file));
-  assign_labels(entries);
+  group_runs(*this);
   return entries.back();
-}
-
-void Document::add(std::vector<Run> runs, const std::string& file) {
-  for (Run& run : runs) entries.emplace_back(std::move(run), file);
-  assign_labels(entries);
 }
 
 std::vector<std::string> Document::cautions() const {
   std::vector<std::string> cautions;
-  // Runs that one command has just made were all measured in the same way.
-  if (std::ranges::all_of(entries, &std::string::empty, &Entry::file)) return cautions;
-  const auto compare = [&](const char* figure, auto summary, auto source) {
+  const auto check_sources = [&](const char* figure, auto summary, auto source_of) {
+    std::vector<const Entry*> runs = runs_of(*this);
+    std::erase_if(runs, [&](const Entry* entry) { return !(entry->metrics.*summary); });
+    if (runs.size() < 2 || share_a_source(runs, source_of)) return;
     std::set<std::string> sources;
     std::vector<std::string> listed;
-    for (const Entry& entry : entries) {
-      if (!(entry.metrics.*summary) || !sources.insert(entry.run.*source).second) continue;
-      listed.push_back(fmt::format("{}: {}", entry.label, entry.run.*source));
+    for (const Entry* entry : runs) {
+      const std::string source = source_of(*entry);
+      if (!sources.insert(source).second) continue;
+      listed.push_back(fmt::format("{}: {}", entry->label,
+                                   source.empty() ? "not all of the game's own latency" : source));
     }
-    if (sources.size() < 2) return;
-    cautions.push_back(fmt::format("{} comes from unlike sources, so compare it with care ({}).",
+    cautions.push_back(fmt::format("{} comes from unlike sources, which are not compared ({}).",
                                    figure, fmt::join(listed, "; ")));
   };
-  compare("Latency", &analysis::Metrics::latency_ms, &Run::latency_source);
-  compare("Animation error", &analysis::Metrics::animation_error_ms, &Run::delta_source);
+  if (!shared_latency(runs_of(*this))) {
+    check_sources("Latency", &analysis::Metrics::latency_ms, latency_source_of);
+  }
+  check_sources("Animation error", &analysis::Metrics::animation_error_ms, animation_source_of);
+  for (const Group& group : groups) {
+    if (have_like_rates(entries, group.runs)) continue;
+    cautions.push_back(
+        fmt::format("The frame rates of {} differ widely from run to run. If they are not runs of "
+                    "one setting, use --group-by file.",
+                    group.label));
+  }
   return cautions;
 }
 

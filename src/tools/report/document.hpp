@@ -38,15 +38,30 @@ struct Entry {
   std::vector<Section> sections;
 };
 
+/// The runs of one setting: often just one.
+struct Group {
+  std::string label;
+  std::vector<std::size_t> runs;        ///< Indices into Document::entries.
+  std::optional<std::size_t> baseline;  ///< The group that it is compared with.
+};
+
+struct Verdict {
+  std::string headline;
+  std::string detail;
+};
+
 /// What the table, the JSON, the page and the trace all present.
 struct Document {
   std::string title;
   std::vector<Entry> entries;
+  std::vector<Group> groups;  ///< See compare/groups.hpp.
   std::vector<Section> sections;
+  std::optional<Verdict> choice;      ///< The verdict, if the verb itself chooses between its runs.
+  std::vector<std::string> breaches;  ///< A sentence for each budget that is broken.
 
-  /// Measures and diagnoses a run. The reference lasts until the next is added.
+  /// Measures and diagnoses a run, and groups the runs afresh. The reference lasts until the next
+  /// is added.
   Entry& add(Run run, std::string file = {});
-  void add(std::vector<Run> runs, const std::string& file);
 
   /// Why figures of different runs should not be compared.
   [[nodiscard]] std::vector<std::string> cautions() const;

@@ -6,9 +6,11 @@
 #include <bit>
 
 #include "report/page.hpp"
+#include "tools/report/compare/standings.hpp"
 #include "tools/report/comparison.hpp"
 #include "tools/report/exports.hpp"
 #include "tools/report/json.hpp"
+#include "tools/report/names.hpp"
 #include "tools/report/slices.hpp"
 #include "tools/report/verdict.hpp"
 
@@ -16,6 +18,7 @@ namespace tactus::report {
 namespace {
 
 using analysis::Column;
+using FrameList = std::vector<std::uint32_t>;
 
 /// Long arrays go beside the JSON as base64, which a browser reads many times faster.
 class Blobs {
@@ -24,25 +27,29 @@ class Blobs {
 
   /// Writes the values, and returns the id of their element; null if none of them is known.
   Json add(const Column& values) {
-    static_assert(std::endian::native == std::endian::little);
-    if (std::ranges::none_of(values, analysis::present)) return nullptr;
-    std::string id = "blob" + std::to_string(count_++);
-    out_ << R"(<script type="application/octet-stream" id=")" << id << "\">";
-    write_base64(values);
-    out_ << "</script>\n";
-    return id;
+    return std::ranges::any_of(values, analysis::present) ? write(std::as_bytes(std::span(values)))
+                                                          : Json();
+  }
+
+  Json add(const FrameList& frames) {
+    return frames.empty() ? Json() : write(std::as_bytes(std::span(frames)));
   }
 
  private:
-  void write_base64(const Column& values) {
-    constexpr std::size_t kAtOnce = 3 << 10;  // A multiple of 3 needs no padding.
-    std::array<unsigned char, kAtOnce * sizeof(float) / 3 * 4 + 1> text{};
-    for (std::size_t at = 0; at < values.size(); at += kAtOnce) {
-      const auto bytes = static_cast<int>(std::min(kAtOnce, values.size() - at) * sizeof(float));
+  Json write(std::span<const std::byte> bytes) {
+    static_assert(std::endian::native == std::endian::little);
+    constexpr std::size_t kAtOnce = 3 << 12;  // A multiple of 3 needs no padding.
+    std::array<unsigned char, kAtOnce / 3 * 4 + 1> text{};
+    std::string id = "blob" + std::to_string(count_++);
+    out_ << R"(<script type="application/octet-stream" id=")" << id << "\">";
+    for (std::size_t at = 0; at < bytes.size(); at += kAtOnce) {
       const int length =
-          EVP_EncodeBlock(text.data(), reinterpret_cast<const unsigned char*>(&values[at]), bytes);
+          EVP_EncodeBlock(text.data(), reinterpret_cast<const unsigned char*>(&bytes[at]),
+                          static_cast<int>(std::min(kAtOnce, bytes.size() - at)));
       out_.write(reinterpret_cast<const char*>(text.data()), length);
     }
+    out_ << "</script>\n";
+    return id;
   }
 
   std::ostream& out_;
@@ -75,8 +82,9 @@ std::vector<bool> frames_with_lanes(const Entry& entry) {
     }
   };
   for (const std::size_t frame : {std::size_t{0}, count / 2, count}) choose(frame, kStretch);
-  for (const analysis::Finding& finding : entry.findings)
-    choose(finding.frames.first, kAroundEvent);
+  for (const analysis::Finding& finding : entry.findings) {
+    if (finding.worst_frame) choose(*finding.worst_frame, kAroundEvent);
+  }
   if (entry.metrics.hitches) {
     for (const analysis::Hitch& hitch : analysis::longest(*entry.metrics.hitches, kHitches))
       choose(hitch.frame, kAroundEvent);
@@ -115,24 +123,76 @@ Json sections_json(const std::vector<Section>& sections) {
   return json;
 }
 
-Json verdict_json(const Verdict& verdict) {
-  return {{"headline", verdict.headline}, {"detail", verdict.detail}};
+/// Every hitch, where the JSON lists only the longest.
+Json hitch_frames_json(const Entry& entry, Blobs& blobs) {
+  FrameList seen;
+  FrameList absorbed;
+  if (entry.metrics.hitches) {
+    for (const analysis::Hitch& hitch : *entry.metrics.hitches) {
+      (hitch.seen().value_or(true) ? seen : absorbed).push_back(hitch.frame);
+    }
+  }
+  return {{"seen", blobs.add(seen)}, {"absorbed", blobs.add(absorbed)}};
 }
 
 Json run_json(const Entry& entry, Blobs& blobs) {
   const analysis::Series& series = entry.series;
+  Json columns = {{"frameTime", blobs.add(series.frame_time)},
+                  {"displayInterval", blobs.add(series.display_interval)},
+                  {"latency", blobs.add(series.latency)},
+                  {"animationError", blobs.add(series.animation_error)}};
+  for (std::size_t sensor = 0; sensor < kSensorCount; ++sensor) {
+    columns[kSensorNames[sensor].key] = blobs.add(entry.run.telemetry.columns[sensor]);
+  }
+  Json faulty_frames = Json::array();
+  for (const analysis::Finding& finding : entry.findings) {
+    faulty_frames.push_back(blobs.add(finding.faulty_frames));
+  }
   return {{"figures", to_json(entry)},
-          {"verdict", verdict_json(verdict_on(entry))},
+          {"verdict", to_json(verdict_on(entry))},
           {"healthy", looks_healthy(entry)},
+          {"sampled", entry.run.sampled},
+          {"judgedByFlips", entry.metrics.judged_by_flips()},
+          {"limitedBy", limit_text(entry.metrics.limit)},
+          {"sources",
+           {{"latency", latency_source_of(entry)}, {"animationError", animation_source_of(entry)}}},
           {"blindSpots", blind_spots(entry)},
           {"sections", sections_json(entry.sections)},
           {"timeSteps", blobs.add(time_steps(series.time_s))},
-          {"columns",
-           {{"frameTime", blobs.add(series.frame_time)},
-            {"displayInterval", blobs.add(series.display_interval)},
-            {"latency", blobs.add(series.latency)},
-            {"animationError", blobs.add(series.animation_error)}}},
+          {"columns", columns},
+          {"faultyFrames", faulty_frames},
+          {"hitchFrames", hitch_frames_json(entry, blobs)},
           {"lanes", lanes_json(entry, frames_with_lanes(entry), blobs)}};
+}
+
+Json standings_json(const Document& document) {
+  const Standings standings(document);
+  Json rows = Json::array();
+  for (const StandingsRow& row : standings.rows) {
+    Json cells = Json::array();
+    for (const Cell& cell : row.cells) {
+      cells.push_back({{"value", cell.value_text}, {"difference", cell.difference_text}});
+    }
+    rows.push_back({{"key", row.measure->key},
+                    {"title", row.title},
+                    {"comparesAll", row.measure->compares(runs_of(document))},
+                    {"cells", cells}});
+  }
+  return {{"groups", groups_json(document, standings)},
+          {"outcomes", standings.outcomes},
+          {"rows", rows},
+          {"method", standings.method}};
+}
+
+Json sensors_json() {
+  Json json = Json::array();
+  for (const SensorName& name : kSensorNames) {
+    json.push_back({{"key", name.key},
+                    {"label", name.label},
+                    {"unit", name.unit},
+                    {"decimals", decimals_of(name)}});
+  }
+  return json;
 }
 
 }  // namespace
@@ -141,7 +201,10 @@ void write_html(const Document& document, std::ostream& out) {
   out << kPageBeforeData;
   Blobs blobs(out);
   Json data = {{"title", document.title},
-               {"verdict", verdict_json(verdict_on(document))},
+               {"verdict", to_json(verdict_on(document))},
+               {"breaches", document.breaches},
+               {"standings", standings_json(document)},
+               {"sensors", sensors_json()},
                {"cautions", document.cautions()},
                {"table", comparison_table(document)},
                {"sections", sections_json(document.sections)},

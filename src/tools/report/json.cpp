@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "tools/report/compare/standings.hpp"
 #include "tools/report/names.hpp"
+#include "tools/report/verdict.hpp"
 
 namespace tactus::report {
 namespace {
@@ -174,7 +176,11 @@ Json to_json(const Entry& entry) {
 }
 
 Json to_json(const Document& document) {
-  Json json = {{"schema_version", 1}, {"runs", Json::array()}, {"cautions", document.cautions()}};
+  Json json = {{"schema_version", 1},
+               {"verdict", to_json(verdict_on(document))},
+               {"groups", groups_json(document, Standings(document))},
+               {"runs", Json::array()},
+               {"cautions", document.cautions()}};
   for (const Entry& entry : document.entries) json["runs"].push_back(to_json(entry));
   for (const Section& section : document.sections) json.update(section.keys);
   return json;

@@ -53,6 +53,18 @@ bool spanned(const StageTimes& stage) {
   return known(stage.begin) && known(stage.end);
 }
 
+/// Less than this is only the rounding of a capture's columns.
+constexpr Ns kLeastIdle = 10 * kMicrosecond;
+
+/// The stage's idle time, less the part that it spent in this frame's present call, if any.
+Ns unexplained_idle(const StageTimes& span, const Frame* presenting) {
+  if (!known(span.idle())) return 0;
+  if (presenting == nullptr) return span.idle();
+  const Ns in_present =
+      std::min(span.end, presenting->present_end) - std::max(span.begin, presenting->present_begin);
+  return span.idle() - std::max<Ns>(in_present, 0);
+}
+
 /// The thread that presents.
 tactus_stage last_cpu_stage(const Frame& frame) {
   if (spanned(frame.stages[TACTUS_STAGE_SUBMIT])) return TACTUS_STAGE_SUBMIT;
@@ -100,8 +112,9 @@ void Slicer::slice_stage(std::size_t frame, tactus_stage stage) {
   const auto lane = static_cast<Lane>(stage);
   // `emit` cuts off what overlaps earlier slices, so each piece of work can begin with the stage.
   const auto work_until = [&](Ns end) {
-    if (spanned(span))
-      emit({span.begin, std::min(span.end, end), frame, lane, Slice::kWork, "Frame"});
+    if (!spanned(span)) return;
+    const char* label = known(span.work) ? "Frame" : "Works or idles on frame";
+    emit({span.begin, std::min(span.end, end), frame, lane, Slice::kWork, label});
   };
   for (const Wait* wait : std::ranges::equal_range(waits_, frame, {}, &Wait::frame)) {
     if (wait->stage != stage) continue;
@@ -109,8 +122,15 @@ void Slicer::slice_stage(std::size_t frame, tactus_stage stage) {
     emit({wait->begin, wait->end, frame, lane, Slice::kWait, label_of(wait->cause), 0,
           cause_of(*wait)});
   }
-  if (waits_.empty() && stage == last_cpu_stage(times) && known(times.present_begin) &&
-      known(times.present_end)) {
+  const bool presents =
+      stage == last_cpu_stage(times) && known(times.present_begin) && known(times.present_end);
+  // A capture says how long a stage was idle within a frame, but not when. The work is put last,
+  // since the stage's end is when the work was done.
+  if (const Ns idle = unexplained_idle(span, presents ? &times : nullptr);
+      waits_.empty() && idle >= kLeastIdle) {
+    emit({span.begin, span.begin + idle, frame, lane, Slice::kWait, "Idle at some point"});
+  }
+  if (waits_.empty() && presents) {
     work_until(times.present_begin);
     emit({times.present_begin, times.present_end, frame, lane, Slice::kWait, "In present"});
   }

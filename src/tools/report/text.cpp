@@ -6,6 +6,7 @@
 #include <set>
 #include <sstream>
 
+#include "tools/report/compare/standings.hpp"
 #include "tools/report/comparison.hpp"
 #include "tools/report/names.hpp"
 #include "tools/report/verdict.hpp"
@@ -97,8 +98,13 @@ std::string to_text(const analysis::Finding& finding, std::size_t width) {
 }
 
 std::string to_text(const Document& document, std::size_t width) {
-  std::string text = to_text(comparison_table(document), width);
+  const Verdict verdict = verdict_on(document);
+  std::string text = wrap(verdict.headline, 0, width) + wrap(verdict.detail, 2, width);
+  const Standings standings(document);
+  if (!standings.rows.empty()) text += '\n' + to_text(standings_table(document, standings), width);
+  if (!standings.method.empty()) text += '\n' + wrap(standings.method, 0, width);
   for (const std::string& caution : document.cautions()) text += '\n' + wrap(caution, 0, width);
+  text += '\n' + to_text(comparison_table(document), width);
   std::set<std::string> remedies;
   for (const Entry& entry : document.entries) text += entry_text(entry, remedies, width);
   for (const Section& section : document.sections) text += section_text(section, width);

@@ -9,7 +9,7 @@ namespace tactus::report {
 /// Stands for the width of what is not a terminal: prose is still wrapped, but tables stay whole.
 inline constexpr std::size_t kAnyWidth = 1'000'000;
 
-/// The side-by-side table, then each run's findings and sections.
+/// The verdict and the groups, the side-by-side table, then each run's findings and sections.
 std::string to_text(const Document& document, std::size_t width = kAnyWidth);
 
 /// Columns beyond the width go in further tables below, each with the labels again.

@@ -3,72 +3,173 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+
+#include "tools/report/compare/groups.hpp"
+#include "tools/report/compare/standings.hpp"
+#include "tools/report/comparison.hpp"
 
 namespace tactus::report {
 namespace {
 
 using analysis::Finding;
-using analysis::Metrics;
+using Words = std::vector<std::string>;
 
-double frame_rate(const Entry& entry) {
-  return entry.metrics.displayed_fps.value_or(entry.metrics.presented_fps.value_or(0));
+constexpr std::size_t kMostNamed = 4;  // Groups in a sentence. The table names the rest.
+
+/// "a, b and c".
+std::string listed(Words words) {
+  if (words.size() > kMostNamed + 1) {
+    words[kMostNamed] = fmt::format("{} others", words.size() - kMostNamed);
+    words.resize(kMostNamed + 1);
+  }
+  if (words.size() == 1) return words[0];
+  return fmt::format("{} and {}", fmt::join(words.begin(), words.end() - 1, ", "), words.back());
 }
 
-std::string describe_rate(const Entry& entry, const std::string& subject) {
-  const Metrics& metrics = entry.metrics;
-  if (frame_rate(entry) == 0) return subject + " has no known frame rate";
-  std::string text = fmt::format("{} {} {:.1f} fps", subject,
-                                 metrics.displayed_fps ? "shows" : "presents", frame_rate(entry));
+std::string describe_run(const Entry& entry) {
+  const analysis::Metrics& metrics = entry.metrics;
+  const auto rate = metrics.displayed_fps ? metrics.displayed_fps : metrics.presented_fps;
+  if (!rate) return entry.label + " has no known frame rate.";
+  std::string text =
+      fmt::format("{} {} {} fps", entry.label, metrics.displayed_fps ? "shows" : "presents",
+                  format_figure(rate, 1));
+  if (metrics.judged_by_flips()) {
+    text += fmt::format(" ({} rendered)", format_figure(metrics.presented_fps, 1));
+  } else if (metrics.with_generated_fps) {
+    text +=
+        fmt::format(" ({} with generated frames)", format_figure(metrics.with_generated_fps, 1));
+  }
   if (metrics.missed_vblanks) {
     text += fmt::format(" and misses {} of {} vblanks", *metrics.missed_vblanks, *metrics.vblanks);
   }
-  return text;
+  if (const auto& whole = metrics.sensor(Sensor::kPcLatency)) {
+    text += fmt::format(", with {} ms of PC latency", format_figure(whole->mean, 1));
+  } else if (metrics.latency_ms) {
+    text += fmt::format(", with {} ms of latency", format_figure(metrics.latency_ms->mean, 1));
+  }
+  return text + '.';
 }
 
-/// A figure by which runs can be ranked.
-struct Ranking {
-  const char* best;
-  const char* unit;
-  double (*value_of)(const Entry&);  ///< Negative if unknown.
-  bool higher_is_better;
-  double least_gap;  ///< A smaller difference, or one under 3%, is not worth a headline.
-  std::string Run::* source = nullptr;  ///< That the runs must share.
-};
-
-template <auto Member>
-double mean_of(const Entry& entry) {
-  return (entry.metrics.*Member).value_or(analysis::Summary{.mean = -1}).mean;
+/// Of repeated runs with nothing to compare them with: the fault that most of them lead with.
+Verdict verdict_on_repeats(const Document& document, const Standings& standings) {
+  std::map<std::string, std::size_t> faults;
+  for (const Entry& entry : document.entries) {
+    if (!looks_healthy(entry)) ++faults[verdict_on(entry).headline];
+  }
+  const std::size_t runs = document.entries.size();
+  Verdict verdict{fmt::format("No pacing fault found in {} runs", runs)};
+  if (!faults.empty()) {
+    const auto most =
+        std::ranges::max_element(faults, {}, [](const auto& fault) { return fault.second; });
+    verdict.headline = fmt::format("{}, in {} of {} runs", most->first, most->second, runs);
+  }
+  Words figures;
+  for (const StandingsRow& row : standings.rows) {
+    const Measure& measure = *row.measure;
+    if (!measure.judging) continue;
+    figures.push_back(fmt::format("{} {}{}{}", measure.name, row.cells[0].value_text,
+                                  *measure.unit == '\0' ? "" : " ", measure.unit));
+  }
+  if (!figures.empty()) {
+    verdict.detail = fmt::format("{}: {}.", document.groups[0].label, fmt::join(figures, ", "));
+  }
+  return verdict;
 }
 
-double known_rate(const Entry& entry) {
-  return frame_rate(entry) > 0 ? frame_rate(entry) : -1;
-}
-
-double low_rate(const Entry& entry) {
-  return entry.metrics.low_1pct_fps ? entry.metrics.low_1pct_fps->percentile : -1;
-}
-
-constexpr Ranking kRankings[] = {
-    {"lowest latency", "ms", mean_of<&Metrics::latency_ms>, false, 0.5, &Run::latency_source},
-    {"highest frame rate", "fps", known_rate, true, 0.5},
-    {"least animation error", "ms", mean_of<&Metrics::animation_error_ms>, false, 0.1},
-    {"highest 1% low", "fps", low_rate, true, 0.5}};
-
-std::optional<Verdict> rank(const std::vector<Entry>& entries, const Ranking& by) {
-  const auto comparable = [&](const Entry& entry) {
-    return by.value_of(entry) >= 0 &&
-           (by.source == nullptr || entry.run.*by.source == entries.front().run.*by.source);
+/// "Better: latency -38.0%. Worse: displayed fps -28.0%."
+std::string describe_contrast(const Contrast& contrast) {
+  if (contrast.outcome == Outcome::kUnknown) return "They have no figure in common.";
+  const auto figures = [&](Outcome outcome) {
+    Words words;
+    for (const Difference& difference : contrast.differences) {
+      if (difference.outcome != outcome || (difference.baseline == 0 && difference.value == 0))
+        continue;
+      words.push_back(fmt::format("{} {}", difference.measure->name, change_text(difference)));
+    }
+    return fmt::to_string(fmt::join(words, ", "));
   };
-  if (!std::ranges::all_of(entries, comparable)) return std::nullopt;
-  const auto [least, most] = std::ranges::minmax_element(entries, {}, by.value_of);
-  if (by.value_of(*most) - by.value_of(*least) < std::max(by.least_gap, 0.03 * by.value_of(*most)))
-    return std::nullopt;
-  const Entry& best = by.higher_is_better ? *most : *least;
-  const Entry& worst = by.higher_is_better ? *least : *most;
-  return Verdict{
-      fmt::format("{0} has the {1}: {2:.1f} {3}, against {4:.1f} {3} for {5}", best.label, by.best,
-                  by.value_of(best), by.unit, by.value_of(worst), worst.label),
-      fmt::format("{}; {}.", describe_rate(best, best.label), describe_rate(worst, worst.label))};
+  Words sentences;
+  for (const auto& [outcome, heading] : {std::pair{Outcome::kBetter, "Better"},
+                                         {Outcome::kWorse, "Worse"},
+                                         {Outcome::kWithinNoise, "Within noise"}}) {
+    const std::string words = figures(outcome);
+    if (!words.empty()) sentences.push_back(fmt::format("{}: {}.", heading, words));
+  }
+  return fmt::to_string(fmt::join(sentences, " "));
+}
+
+/// The verb and what follows it, for one group or for several.
+std::string predicate(Outcome outcome, bool several) {
+  if (outcome == Outcome::kTradeOff) return several ? "are trade-offs" : "is a trade-off";
+  if (outcome == Outcome::kUnknown) return "cannot be compared";
+  return fmt::format("{} {}", several ? "are" : "is", name_of(outcome));
+}
+
+Verdict verdict_on_pair(const Group& group, const Group& baseline, const Contrast& contrast) {
+  constexpr std::array kLinks = {"than", "against", "of", "than", "with"};  // By Outcome.
+  return {fmt::format("{} {} {} {}", group.label, predicate(contrast.outcome, false),
+                      kLinks[static_cast<std::size_t>(contrast.outcome)], baseline.label),
+          describe_contrast(contrast)};
+}
+
+/// The group that is better than each of the others, if there is one.
+const Group* find_winner(const Document& document) {
+  const auto beats_all = [&](const Group& group) {
+    return std::ranges::all_of(document.groups, [&](const Group& other) {
+      return &other == &group || contrast(document, group, other).outcome == Outcome::kBetter;
+    });
+  };
+  const auto winner = std::ranges::find_if(document.groups, beats_all);
+  return winner == document.groups.end() ? nullptr : &*winner;
+}
+
+Verdict verdict_on_many(const Document& document, const Standings& standings) {
+  std::map<Outcome, Words> by_outcome;
+  Words baselines;
+  for (std::size_t group = 0; group < document.groups.size(); ++group) {
+    const std::optional<Contrast>& contrast = standings.contrasts[group];
+    const std::string& label = document.groups[group].label;
+    if (contrast) by_outcome[contrast->outcome].push_back(label);
+    if (is_baseline(document, group)) baselines.push_back(label);
+  }
+  Words counts;
+  Words names;
+  for (const auto& [outcome, labels] : by_outcome) {
+    const std::string what = predicate(outcome, labels.size() > 1);
+    counts.push_back(fmt::format("{} {}", labels.size(), what));
+    names.push_back(fmt::format("{} {}", listed(labels), what));
+  }
+  if (const auto& [outcome, labels] = *by_outcome.begin();
+      counts.size() == 1 && labels.size() > 1) {
+    counts[0] = labels.size() == 2 ? "both " + predicate(outcome, true) : "all " + counts[0];
+  }
+  const bool one_baseline = baselines.size() == 1;
+  const std::string against = one_baseline ? baselines[0] : "their baselines";
+  Verdict verdict{fmt::format("Against {}, {}", against, listed(counts)),
+                  fmt::format("{}.", fmt::join(names, "; "))};
+  const bool all_compared =
+      one_baseline &&
+      std::ranges::count(document.groups, std::optional<std::size_t>(), &Group::baseline) == 1;
+  if (const Group* winner = all_compared ? find_winner(document) : nullptr) {
+    verdict.headline = fmt::format("{} is the best of {}", winner->label, document.groups.size());
+    verdict.detail = fmt::format("Against {}, {}", against, verdict.detail);
+  }
+  return verdict;
+}
+
+std::string critical_sentences(const Document& document) {
+  std::map<std::string, Words> by_fault;
+  for (const Group& group : document.groups) {
+    for (const Finding* fault : critical_faults(runs_of(document, group))) {
+      by_fault[fault->id].push_back(group.label);
+    }
+  }
+  std::string text;
+  for (const auto& [id, labels] : by_fault) {
+    text += fmt::format(" Critical in {}: {}.", listed(labels), id);
+  }
+  return text;
 }
 
 }  // namespace
@@ -81,10 +182,7 @@ bool looks_healthy(const Entry& entry) {
 
 Verdict verdict_on(const Entry& entry) {
   const auto faults = std::ranges::count_if(entry.findings, &Finding::fault);
-  Verdict verdict{"No pacing fault found", describe_rate(entry, entry.label)};
-  if (const auto& latency = entry.metrics.latency_ms)
-    verdict.detail += fmt::format(", with {:.1f} ms of latency", latency->mean);
-  verdict.detail += '.';
+  Verdict verdict{"No pacing fault found", describe_run(entry)};
   if (!looks_healthy(entry) && !entry.findings.empty()) {
     verdict.headline = entry.findings.front().title;
   }
@@ -93,13 +191,27 @@ Verdict verdict_on(const Entry& entry) {
 }
 
 Verdict verdict_on(const Document& document) {
-  const std::vector<Entry>& entries = document.entries;
-  if (entries.empty()) return {"No runs"};
-  if (entries.size() == 1) return verdict_on(entries.front());
-  for (const Ranking& ranking : kRankings) {
-    if (std::optional<Verdict> verdict = rank(entries, ranking)) return std::move(*verdict);
+  if (document.groups.empty()) return {"No runs"};
+  if (document.entries.size() == 1) return verdict_on(document.entries.front());
+  const Standings standings(document);
+  const std::vector<Group>& groups = document.groups;
+  Verdict verdict;
+  if (document.choice) {
+    verdict = *document.choice;
+  } else if (groups.size() == 1) {
+    return verdict_on_repeats(document, standings);
+  } else if (groups.size() == 2) {
+    const std::size_t other = groups[0].baseline ? 0 : 1;
+    verdict = verdict_on_pair(groups[other], groups[1 - other], *standings.contrasts[other]);
+  } else {
+    verdict = verdict_on_many(document, standings);
   }
-  return {"No run stands out", "The figures that can be compared are close."};
+  verdict.detail += critical_sentences(document);
+  return verdict;
+}
+
+Json to_json(const Verdict& verdict) {
+  return {{"headline", verdict.headline}, {"detail", verdict.detail}};
 }
 
 std::string blind_spots(const Entry& entry) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "library/core/plan/prices.hpp"
+#include "tools/text/rounding.hpp"
 
 namespace tactus::sim {
 
@@ -30,9 +31,10 @@ Choice choose(std::span<const Outcome> outcomes, const DisplaySettings& display)
           fmt::format("It gives {:.1f} ms of latency at {:.1f} fps, where {} gives {:.1f} ms at "
                       "{:.1f} fps. Counting {} ms for each 1% of {} lost, it scores {:.1f} ms; "
                       "the next best, {}, scores {:.1f} ms.",
-                      best.latency_ms, best.displayed_fps, other.name, other.latency_ms,
-                      other.displayed_fps, price, fixed ? "vblanks" : "frame rate", score(best),
-                      ranked[1].name, score(ranked[1]))};
+                      rounded(best.latency_ms, 1), rounded(best.displayed_fps, 1), other.name,
+                      rounded(other.latency_ms, 1), rounded(other.displayed_fps, 1), price,
+                      fixed ? "vblanks" : "frame rate", rounded(score(best), 1), ranked[1].name,
+                      rounded(score(ranked[1]), 1))};
 }
 
 }  // namespace tactus::sim

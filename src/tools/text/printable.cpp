@@ -17,9 +17,12 @@ std::string printable(std::string_view words) {
   return text.toUTF8String(safe);
 }
 
+bool is_piped(const std::string& file) {
+  return file == "-" || file == "/dev/stdin" || file.starts_with("/dev/fd/");
+}
+
 std::string file_label(const std::string& file) {
-  if (file == "-" || file == "/dev/stdin") return "standard input";
-  if (file.starts_with("/dev/fd/")) return "pipe";
+  if (is_piped(file)) return file.starts_with("/dev/fd/") ? "pipe" : "standard input";
   std::filesystem::path stem = std::filesystem::path(file).stem();
   if (stem.extension() == ".csv" || stem.extension() == ".json") stem = stem.stem();
   return printable(stem.string());

@@ -9,6 +9,9 @@ namespace tactus {
 /// characters.
 std::string printable(std::string_view words);
 
+/// Whether a file's name stands for standard input or a pipe, and so says nothing of its contents.
+bool is_piped(const std::string& file);
+
 /// A short name for a file: "runs/game.csv.gz" is "game", and "-" is "standard input".
 std::string file_label(const std::string& file);
 

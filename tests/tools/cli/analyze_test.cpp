@@ -93,6 +93,51 @@ TEST_F(Analyze, LeavesAFoldersExportOutButNotItsDamagedCapture) {
   EXPECT_EQ(shell("tactus analyze game.csv --csv cut.gz").status, 1);
 }
 
+/// Three runs each in review/before and review/after/deep, at about 50 and 55 fps.
+constexpr const char* kMakeReview =
+    "mkdir -p review/before review/after/deep review/.git; cp game.csv review/.git; "
+    "ln -s .. review/after/loop; for n in 1 2 10; do "
+    "for i in {1..50}; do echo 20.0$n; done >review/before/run$n.txt; "
+    "for i in {1..50}; do echo 18.1$n; done >review/after/deep/run$n.txt; done; ";
+
+TEST_F(Analyze, GroupsFoldersAtAnyDepthAndGivesOneVerdict) {
+  const test::Outcome text =
+      shell(kMakeReview + std::string("tactus analyze review --html a.html"));
+  const nlohmann::json json = nlohmann::json::parse(shell("tactus analyze review --json").out);
+  const std::string headline = "after/deep is better than before";
+  EXPECT_EQ(json["verdict"]["headline"], headline);
+  EXPECT_THAT(text.out, testing::StartsWith(headline));
+  EXPECT_THAT(test::read_file(folder / "a.html"), HasSubstr(headline));
+  EXPECT_EQ(json["runs"].size(), 6);
+  EXPECT_EQ(json["runs"][2]["label"], "after/deep/run10");
+  EXPECT_NEAR(json["groups"][0]["figures"]["presented_fps"]["difference"]["percent"], 10.5, 0.05);
+  EXPECT_THAT(text.out, HasSubstr("better +10.5%"));
+}
+
+TEST_F(Analyze, TakesABaselineByNameOrPathForABudget) {
+  const std::string budget = " --require 'presented_fps>=baseline-3%'";
+  EXPECT_EQ(shell(kMakeReview + ("tactus analyze review" + budget)).status, 0);
+  EXPECT_EQ(shell("tactus analyze review --baseline after/deep" + budget).status, 3);
+  const test::Outcome added =
+      shell("tactus analyze review/before --baseline review/after/deep" + budget);
+  EXPECT_EQ(added.status, 3);
+  EXPECT_THAT(added.out, testing::StartsWith("before is worse than after/deep"));
+  const test::Outcome wrong = shell("tactus analyze review --baseline none");
+  EXPECT_EQ(wrong.status, 2);
+  EXPECT_THAT(wrong.err, HasSubstr("after/deep, before"));
+}
+
+TEST_F(Analyze, GroupsThePassesOfOneFileAndAFolderOfExports) {
+  const std::string pass = R"({"CaptureData": {"MsBetweenPresents": [10, 10, 10]}})";
+  test::write_file(folder / "passes.json", R"({"Runs": [)" + pass + "," + pass + "]}");
+  for (const char* line :
+       {"tactus analyze passes.json --json",
+        "mkdir e; for n in 1 2; do tactus analyze game.csv --csv - >e/run$n.csv; "
+        "done; tactus analyze e --json"}) {
+    EXPECT_EQ(nlohmann::json::parse(shell(line).out)["groups"][0]["runs"].size(), 2) << line;
+  }
+}
+
 TEST_F(Analyze, FindsUnrealsLateColumnsInAPipe) {
   test::write_file(folder / "unreal.csv",
                    "EVENTS,FrameTime\n,16,4,7\n,16,4,7\n,16,4,7\n"

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "tools/analysis/runs.hpp"
+#include "tools/report/comparison.hpp"
 #include "tools/report/json.hpp"
 #include "tools/report/text.hpp"
 #include "tools/report/verdict.hpp"
@@ -84,27 +85,19 @@ TEST(Document, FlagsUnlikeSourcesAndDoesNotRankThem) {
   document.add(sourced("present to flip"), "other.csv");
   EXPECT_THAT(to_text(document), HasSubstr("unlike sources"));
   EXPECT_EQ(to_json(document)["cautions"].size(), 1);
-  EXPECT_THAT(verdict_on(document).headline, Not(HasSubstr("latency")));
+  const Json groups = to_json(document)["groups"];
+  EXPECT_TRUE(groups[1]["figures"]["latency_ms"]["difference"].is_object());
+  EXPECT_TRUE(groups[2]["figures"]["latency_ms"]["difference"].is_null());
 }
 
-TEST(Document, LeadsWithTheRunOfLowestLatency) {
+TEST(Document, RoundsATieTheSameInTheVerdictAndTheTable) {
+  // 96.45 is a little less as a float, and a little more once the JSON has rounded it.
   Document document;
-  for (const sim::Mode mode : {sim::Mode::kUnpaced, sim::Mode::kAdaptive})
-    document.add(test::captured(test::light_game(mode)));
-  EXPECT_THAT(verdict_on(document).headline,
-              testing::StartsWith("adaptive has the lowest latency"));
-}
-
-TEST(Document, LeadsWithWhatDiffersWhenLatencyDoesNot) {
-  Document document;
-  document.add(sourced(""));
-  document.add(sourced(""));
-  EXPECT_EQ(verdict_on(document).headline, "No run stands out");
-  auto uneven = sourced("");
-  for (Frame& frame : uneven.frames) frame.delta += kMillisecond;
-  document.add(uneven);
-  EXPECT_THAT(verdict_on(document).headline,
-              HasSubstr("least animation error: 0.0 ms, against 1.0 ms"));
+  document.add(sourced("")).metrics.displayed_fps = 96.45F;
+  EXPECT_THAT(verdict_on(document).detail, HasSubstr("96.5 fps"));
+  EXPECT_THAT(to_text(document), testing::ContainsRegex("Displayed fps +96.5"));
+  EXPECT_EQ(format_figure(96.25, 1), "96.3");
+  EXPECT_EQ(format_figure(-0.04, 1), "0.0");
 }
 
 TEST(Document, CarriesAVerbsOwnTextAndKeys) {

@@ -50,13 +50,30 @@ function themeColour(name, opacity = 1) {
 }
 
 /**
+ * Rounds as `rounded` does in text/rounding.hpp, so that a figure reads the same everywhere.
  * @param {?number} value
  * @param {number} decimals
  */
 function fixed(value, decimals) {
   if (value === null || isNaN(value)) return 'unknown';
+  const steps = Math.round(Math.round(Math.abs(value) * 1e5) / 10 ** (5 - decimals));
   const digits = { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
-  return value.toLocaleString('en-US', digits);
+  return ((Math.sign(value) * steps) / 10 ** decimals || 0).toLocaleString('en-US', digits);
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} several
+ */
+function counted(count, one, several) {
+  return `${fixed(count, 0)} ${count === 1 ? one : several}`;
+}
+
+/** @param {string} id */
+function goTo(id) {
+  byId(id).focus({ preventScroll: true });
+  byId(id).parentElement?.scrollIntoView();
 }
 
 /**
@@ -72,7 +89,9 @@ function clamp(value, least, most) {
 function table([header, ...rows]) {
   const body = rows.map(([label, ...cells]) => {
     const minor = typeof label === 'string' && label.startsWith(' ');
-    const data = cells.map((cell) => el(cell === 'unknown' || cell === 'not counted' ? 'td.unknown' : 'td', cell));
+    const data = cells.map((cell) =>
+      el(cell === 'unknown' || cell === 'not counted' ? 'td.unknown' : 'td', cell),
+    );
     return el(minor ? 'tr.minor' : 'tr', el('th', label), ...data);
   });
   const titles = header.map((title) => el('th', title));

@@ -1,6 +1,14 @@
 // Draws a stretch of the pipeline as swim lanes over the vblank track.
 
-const LANE = { gutter: 66, top: 24, row: 28, queueRow: 17, gap: 7, axis: 20 };
+const LANE = { top: 24, row: 28, queueRow: 17, gap: 7, axis: 20 };
+
+/**
+ * False where a capture gives a stage's span, but not how much of it was work.
+ * @param {Slice} slice
+ */
+function isKnownWork(slice) {
+  return slice.kind === 'work' && slice.label === 'Frame';
+}
 
 class LaneDrawing {
   /**
@@ -41,7 +49,7 @@ class LaneDrawing {
 
   /** @param {number} time */
   x(time) {
-    return LANE.gutter + ((time - this.from) / (this.to - this.from)) * (this.width - LANE.gutter);
+    return ((time - this.from) / (this.to - this.from)) * this.width;
   }
 
   /**
@@ -50,9 +58,7 @@ class LaneDrawing {
    */
   box({ begin, end, lane, row }) {
     const { top, rowHeight } = this.lanes.get(lane) ?? { top: 0, rowHeight: 0 };
-    const [left, right] = [begin, end].map((time) =>
-      clamp(this.x(time), LANE.gutter - 8, this.width + 8),
-    );
+    const [left, right] = [begin, end].map((time) => clamp(this.x(time), -8, this.width + 8));
     return {
       x: left,
       y: top + row * rowHeight,
@@ -72,14 +78,16 @@ class LaneDrawing {
     });
   }
 
+  /** They stand beside the canvas, so that they stay in sight when it scrolls. */
+  laneNames() {
+    return [...this.lanes].map(([lane, { top, rowHeight, rows }]) => {
+      const name = el('span', this.run.packed.lanes.names[lane]);
+      name.style.top = `${top + (rows * rowHeight) / 2}px`;
+      return name;
+    });
+  }
+
   draw() {
-    const { pen } = this;
-    pen.fillStyle = themeColour('--soft');
-    for (const [lane, { top, rowHeight, rows }] of this.lanes) {
-      pen.fillText(this.run.packed.lanes.names[lane], 0, top + (rows * rowHeight) / 2);
-    }
-    pen.rect(LANE.gutter, 0, this.width, this.bottom + LANE.axis);
-    pen.clip();
     this.drawVblanks();
     const markersLast = (/** @type {Slice} */ slice) => Number(slice.kind === 'marker');
     for (const slice of [...this.slices].sort((a, b) => markersLast(a) - markersLast(b))) {
@@ -93,7 +101,7 @@ class LaneDrawing {
   /** A line at each vblank, and its time from the chosen frame's start. */
   drawVblanks() {
     const { pen } = this;
-    let labelledTo = LANE.gutter;
+    let labelledTo = 0;
     for (const { kind, begin } of this.slices) {
       if (kind !== 'shown' && kind !== 'missed') continue;
       const x = Math.round(this.x(begin));
@@ -111,7 +119,7 @@ class LaneDrawing {
   drawSlice(slice) {
     const { pen } = this;
     const { x, y, w, h } = this.box(slice);
-    if (x + w < LANE.gutter || x > this.width) return;
+    if (x + w < 0 || x > this.width) return;
     if (slice.kind === 'marker') {
       pen.fillStyle = themeColour('--critical');
       pen.fill(new Path2D(`M${x} ${y + h / 2 - 5}l5 5l-5 5l-5 -5z`));
@@ -120,8 +128,8 @@ class LaneDrawing {
     const missed = slice.kind === 'missed';
     const colour = missed ? '--critical' : `--run-${slice.frame % PALETTE_SIZE}`;
     const chosen = slice.frame === this.chosen;
-    const solid = missed || (chosen && slice.kind !== 'wait' && slice.kind !== 'queued');
-    const waiting = slice.kind === 'wait' || slice.kind === 'queued';
+    const waiting = !missed && slice.kind !== 'shown' && !isKnownWork(slice);
+    const solid = missed || (chosen && !waiting);
     const shape = new Path2D();
     shape.roundRect(x, y, w, h, 4);
     pen.fillStyle = themeColour(colour, solid ? 1 : waiting ? 0.04 : 0.42);
@@ -138,10 +146,10 @@ class LaneDrawing {
       pen.restore();
     }
 
-    const left = Math.max(x, LANE.gutter) + 6;
+    const left = Math.max(x, 0) + 6;
     const room = Math.min(x + w, this.width) - left - 3;
     const short = slice.label.replace(
-      /^(Waits for|Held by|Blocked in|In) (the |a )?| (vblank|thread|queries)$/g,
+      /^(Waits for|Held by|Blocked in|In) (the |a )?| (vblank|thread|queries|at some point)$/g,
       '',
     );
     const texts = slice.kind === 'wait' || missed ? [slice.label, short] : [`${slice.frame}`];
@@ -192,6 +200,6 @@ class LaneDrawing {
     pen.lineWidth = 1;
     pen.stroke(new Path2D(`M${left} 21.5v-4H${right}v4`));
     const label = `latency ${fixed(latency, 1)} ms`;
-    pen.fillText(label, (left + right - pen.measureText(label).width) / 2, 8);
+    pen.fillText(label, Math.max(left, 0), 8);
   }
 }

@@ -21,21 +21,53 @@ function buildThemeSwitch(redraw) {
   };
 }
 
+/**
+ * Keeps the reader's choices in the browser's history, for when they come Back to the page.
+ * @param {View} view
+ */
+function rememberChoices(view) {
+  const names = () => JSON.stringify(view.runs.map(({ figures }) => figures.label));
+  const saved = history.state;
+  // The file may have been written again since, with other runs.
+  if (saved?.names === names()) {
+    Object.assign(view, { overlay: saved.overlay, clip: saved.clip });
+    view.showRun(view.runs[saved.run]);
+  } else {
+    view.changed('run');
+  }
+  const save = () => {
+    const { overlay, clip } = view;
+    history.replaceState({ names: names(), run: view.runs.indexOf(view.run), overlay, clip }, '');
+  };
+  view.on('run', save);
+  addEventListener('change', save);
+}
+
 function buildPage() {
   /** @type {Report} */
   const report = JSON.parse(byId('data').textContent ?? '');
-  const runs = report.runs.map((packed, index) => new Run(packed, index));
-  const view = new View(runs, runs[0]);
+  const view = new View(
+    report.runs.map((packed) => new Run(packed)),
+    report.standings.groups,
+  );
   const redraw = () => view.changed('range');
+  /** @type {(id: string, kinds: ChartKind[]) => [HTMLElement, ChartKind][]} */
+  const within = (id, kinds) => kinds.map((kind) => [byId(id), kind]);
   buildThemeSwitch(redraw);
   buildSummary(report, view);
-  const charts = buildTimeline(view);
+  buildStandings(report, view);
+  buildTimelineControls(view);
+  buildTelemetry(report, view);
+  const charts = buildCharts(view, [
+    ...within('charts', timelineCharts(view)),
+    ...within('telemetry', telemetryCharts(report, view)),
+  ]);
   buildPipeline(view);
-  buildDistribution(view);
-  view.changed('run');
+  const histograms = buildDistribution(view);
+  rememberChoices(view);
   addEventListener('resize', redraw);
-  return { view, charts };
+  return { view, charts, histograms };
 }
 
 // Named so that tests can look inside.
-const page = buildPage();
+Object.assign(window, { page: buildPage() });

@@ -4,7 +4,7 @@
 function describeSlice(slice) {
   const length = `${fixed((slice.end - slice.begin) * 1000, 2)} ms`;
   if (slice.kind === 'marker') return slice.label;
-  if (slice.kind === 'work') return `Works: ${length}`;
+  if (slice.kind === 'work') return `${isKnownWork(slice) ? 'Works' : 'Works or idles'}: ${length}`;
   if (slice.kind === 'shown') return `On screen: ${length}`;
   const other = slice.cause && slice.cause.frame !== slice.frame;
   return `${slice.label}${other ? ` (frame ${slice.cause?.frame})` : ''}: ${length}`;
@@ -23,13 +23,13 @@ function tellStory(run, frame) {
   );
   if (slices.length === 0) {
     const from = Math.max(0, Math.floor(run.times[frame]) - 2);
+    const advice = run.figures.file
+      ? `For this frame, analyse the capture again with --from ${from} --to ${from + 5}.`
+      : 'Run the command again with --trace FILE, which holds every frame.';
+    const kept = 'the start, the middle, the end, the findings and the longest hitches';
     return [
       heading,
-      el(
-        'p',
-        'In a long run, the report keeps the pipeline only for the start, the middle, the end and ' +
-          `the longest hitches. For this frame, analyse the capture again with --from ${from} --to ${from + 5}.`,
-      ),
+      el('p', `In a long run, the report keeps the pipeline only for ${kept}. ${advice}`),
     ];
   }
   const lanes = run.packed.lanes.names.flatMap((name, lane) => {
@@ -74,6 +74,10 @@ function buildPipeline(view) {
     );
     drawing = new LaneDrawing(canvas, run, slices, from, to, frame);
     drawing.draw();
+    byId('lane-names').replaceChildren(...drawing.laneNames());
+    // On a narrow screen the lanes scroll, so that their labels still fit.
+    const scroller = byId('lane-scroller');
+    scroller.scrollLeft = drawing.x(run.times[frame]) - scroller.clientWidth / 8;
     byId('story').replaceChildren(...tellStory(run, frame));
   };
   view.on('frame', draw);
@@ -93,8 +97,8 @@ function buildPipeline(view) {
   onKeys(byId('pipeline'), {
     arrowleft: (byId('previous-frame').onclick = () => view.pick(view.frame - 1)),
     arrowright: (byId('next-frame').onclick = () => view.pick(view.frame + 1)),
-    '+': zoom(0.5),
+    '+': (byId('lanes-in').onclick = zoom(0.5)),
     '=': zoom(0.5),
-    '-': zoom(2),
+    '-': (byId('lanes-out').onclick = zoom(2)),
   });
 }

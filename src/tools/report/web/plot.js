@@ -63,11 +63,21 @@ class Plot {
     });
   }
 
-  /** @param {{name: string, colour: string, reading?: string}[]} entries */
-  showLegend(entries) {
-    const items = entries.map(({ name, colour, reading }) =>
-      el('span.legend', tinted(el('span.swatch'), colour), name, el('b', reading ?? '')),
+  /**
+   * @param {{name: string, colour: string, reading?: string, note?: string}[]} entries
+   * @param {string} [where] The frame that every reading is of.
+   */
+  showLegend(entries, where = '') {
+    const items = entries.map(({ name, colour, reading = '', note = '' }) =>
+      el(
+        'span.legend',
+        tinted(el('span.swatch'), colour),
+        name,
+        el('b', reading),
+        el('small', note),
+      ),
     );
+    if (where) items.unshift(el('span.legend', where));
     this.header.replaceChildren(this.header.children[0], ...items);
   }
 }

@@ -5,16 +5,28 @@
 class View {
   /**
    * @param {Run[]} runs
-   * @param {Run} run
+   * @param {Group[]} groups
    */
-  constructor(runs, run) {
+  constructor(runs, groups) {
+    const run = runs[0];
     this.runs = runs;
+    /** The runs that share a colour: a group's, or with only one group, each run alone. */
+    this.teams =
+      groups.length > 1
+        ? groups.map((group) => group.runs.map((index) => runs[index]))
+        : runs.map((one) => [one]);
+    this.teams.forEach((team, index) => team.forEach((one) => (one.colour = colourOf(index))));
+    for (const { label, runs: own } of groups.length > 1 ? groups : []) {
+      for (const index of own) runs[index].legend = label;
+    }
     this.run = run;
     this.from = run.begin;
     this.to = run.end;
     this.frame = run.times.length >> 1;
-    this.overlay = runs.length <= PALETTE_SIZE; // More could not be told apart.
+    this.overlay = this.teams.length <= PALETTE_SIZE; // More could not be told apart.
     this.clip = false;
+    /** @type {?{id: string, frames: Uint32Array}} The finding whose frames are marked. */
+    this.marked = null;
     /** @type {Record<Change, (() => void)[]>} */
     this.listeners = { run: [], range: [], frame: [] };
   }
@@ -34,9 +46,11 @@ class View {
     for (const listener of affected[change]) listener();
   }
 
-  /** The runs to draw, the chosen one last so that it lies on top. */
+  /** The runs to draw, one of each colour, and the chosen one last so that it lies on top. */
   shown() {
-    return [...this.runs.filter((run) => this.overlay && run !== this.run), this.run];
+    const place = Math.max(...this.teams.map((team) => team.indexOf(this.run)));
+    const others = this.teams.filter((team) => this.overlay && !team.includes(this.run));
+    return [...others.map((team) => team[Math.min(place, team.length - 1)]), this.run];
   }
 
   /** @param {Run} run */
@@ -44,6 +58,7 @@ class View {
     const whole = this.from <= this.run.begin && this.to >= this.run.end;
     const time = this.run.times[this.frame];
     this.run = run;
+    this.marked = null;
     this.frame = run.covers(time) ? run.frameAt(time) : run.times.length >> 1;
     if (whole || !run.covers(this.from) || !run.covers(this.to)) {
       [this.from, this.to] = [run.begin, run.end];
@@ -96,11 +111,32 @@ class View {
     this.showRange(times[Math.max(frame - 60, 0)], times[Math.min(frame + 60, times.length - 1)]);
   }
 
-  /** @param {1 | -1} direction */
-  stepToHitch(direction) {
-    const ahead = this.run.hitches.filter((hitch) => (hitch.frame - this.frame) * direction > 0);
-    const candidates = ahead.length > 0 ? ahead : this.run.hitches;
-    const hitch = candidates[direction > 0 ? 0 : candidates.length - 1];
-    if (hitch) this.closeUp(hitch.frame);
+  /**
+   * Goes to the frame that shows a finding most, and marks the others.
+   * @param {string} id
+   * @param {Uint32Array} frames
+   * @param {number} worst
+   */
+  mark(id, frames, worst) {
+    this.marked = frames.length > 0 ? { id, frames } : null;
+    this.closeUp(worst);
+  }
+
+  unmark() {
+    this.marked = null;
+    this.changed('range');
+  }
+
+  /** The frames of the marked finding, or else the hitches. */
+  markers() {
+    return this.marked?.frames ?? this.run.allHitchFrames;
+  }
+
+  /** @param {1 | -1} direction Wraps around. */
+  stepToMarker(direction) {
+    const frames = this.markers();
+    const from = this.frame + (direction > 0 ? 1 : 0);
+    const index = bisect(frames.length, (at) => frames[at] >= from) - (direction > 0 ? 0 : 1);
+    if (frames.length > 0) this.closeUp(frames[(index + frames.length) % frames.length]);
   }
 }

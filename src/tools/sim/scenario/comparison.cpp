@@ -117,10 +117,9 @@ void add_choice(report::Document& document, const DisplaySettings& display) {
   }
   if (outcomes.size() < 2) return;
   const Choice choice = choose(outcomes, display);
+  document.choice = {fmt::format("Choose {}", choice.name), choice.reason};
   document.sections.push_back(
-      {.title = fmt::format("Choose {}", choice.name),
-       .paragraphs = {choice.reason},
-       .keys = {{"choice", {{"name", choice.name}, {"reason", choice.reason}}}}});
+      {.keys = {{"choice", {{"name", choice.name}, {"reason", choice.reason}}}}});
 }
 
 }  // namespace tactus::sim
