@@ -9,7 +9,8 @@ add_subdirectory(timing_layer)
 tactus_add_test(adapters_test LEAKY
   SOURCES common_test.cpp opengl_test.cpp present_queue_test.cpp vulkan_display_test.cpp
           vulkan_gpu_test.cpp window_test.cpp
-  LINK tactus_opengl tactus_plain_window tactus_vulkan_client tactus_test_support)
+  LINK tactus_opengl tactus_plain_window tactus_vulkan_client tactus_test_support
+       PkgConfig::wayland_client)
 add_dependencies(adapters_test test_timing_layer)
 set_target_properties(adapters_test PROPERTIES ENABLE_EXPORTS ON)  # For timing_layer_control.
 

@@ -1,14 +1,13 @@
 #include <sys/mman.h>
 #include <tactus/clock.h>
 #include <unistd.h>
-#include <wayland-client.h>
 
 #include <stdexcept>
 #include <string_view>
 #include <vector>
 
 #include "tools/windows/plain_window.hpp"
-#include "xdg-shell.h"
+#include "tools/windows/wayland_calls.hpp"
 
 namespace tactus::adapters {
 namespace {
@@ -18,12 +17,15 @@ class WaylandWindow final : public PlainWindow {
   ~WaylandWindow() override {
     // Disconnecting destroys them on the compositor's side.
     if (frame_ != nullptr) wl_callback_destroy(frame_);
-    for (void* proxy : proxies_) wl_proxy_destroy(static_cast<wl_proxy*>(proxy));
-    if (display_ != nullptr) wl_display_disconnect(display_);
+    for (void* proxy : proxies_) libwayland().wl_proxy_destroy(static_cast<wl_proxy*>(proxy));
+    if (display_ != nullptr) libwayland().wl_display_disconnect(display_);
   }
 
   void open(const char* title) {
-    display_ = wl_display_connect(nullptr);
+    if (!libwayland().library.complete()) {
+      throw std::runtime_error("libwayland-client 1.20 or later is not installed");
+    }
+    display_ = libwayland().wl_display_connect(nullptr);
     if (display_ == nullptr) {
       throw std::runtime_error("cannot connect to the Wayland compositor in WAYLAND_DISPLAY");
     }
@@ -54,7 +56,7 @@ class WaylandWindow final : public PlainWindow {
     wl_surface_attach(surface_, buffer_, 0, 0);
     wl_surface_damage(surface_, 0, 0, kWidth, kHeight);
     wl_surface_commit(surface_);
-    wl_display_flush(display_);
+    libwayland().wl_display_flush(display_);
   }
 
   [[nodiscard]] tactus_window native() const override {
@@ -114,17 +116,17 @@ class WaylandWindow final : public PlainWindow {
   template <typename Condition>
   void dispatch_until(Condition condition) {
     const Ns deadline = tactus_now() + kPatience;
-    while (wl_display_dispatch_pending(display_) >= 0) {
+    while (libwayland().wl_display_dispatch_pending(display_) >= 0) {
       if (condition()) return;
-      if (wl_display_prepare_read(display_) != 0) continue;
-      wl_display_flush(display_);
+      if (libwayland().wl_display_prepare_read(display_) != 0) continue;
+      libwayland().wl_display_flush(display_);
       try {
-        wait_readable(wl_display_get_fd(display_), deadline);
+        wait_readable(libwayland().wl_display_get_fd(display_), deadline);
       } catch (const std::runtime_error&) {
-        wl_display_cancel_read(display_);
+        libwayland().wl_display_cancel_read(display_);
         throw;
       }
-      wl_display_read_events(display_);
+      libwayland().wl_display_read_events(display_);
     }
     throw std::runtime_error("the connection to the Wayland compositor was lost");
   }
