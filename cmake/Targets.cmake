@@ -47,7 +47,7 @@ endfunction()
 # the first copy of each template, which is this target's, for the whole program.
 function(tactus_add_command name)
   tactus_add_program(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE CLI11::CLI11)
+  target_link_libraries(${name} PRIVATE CLI11::CLI11 tactus_help)
   target_compile_definitions(${name} PRIVATE TACTUS_VERSION="${PROJECT_VERSION}")
   if(NOT MSVC)
     target_compile_options(${name} PRIVATE $<IF:$<BOOL:${TACTUS_SANITIZED}>,-O0,-O1>)

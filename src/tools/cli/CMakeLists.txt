@@ -3,6 +3,4 @@ tactus_add_command(tactus_cli
           simulate.cpp what_if.cpp
   LINK tactus_verb_deps fmt::fmt)
 set_target_properties(tactus_cli PROPERTIES OUTPUT_NAME tactus)
-if(TACTUS_INSTALL)
-  install(TARGETS tactus_cli)
-endif()
+tactus_install_command(tactus_cli tactus)

@@ -11,6 +11,7 @@
 
 #include "runtime/plain_text.hpp"
 #include "tools/cli/verbs.hpp"
+#include "tools/help/help_as.hpp"
 
 namespace tactus::cli {
 
@@ -20,6 +21,7 @@ int run_program(const char* name, const char* description, int argc, char** argv
   try {
     CLI::App app(description, name);
     app.set_version_flag("--version", std::string(name) + " " TACTUS_VERSION);
+    help::add_help_as(app, TACTUS_VERSION);
     define(app);
     try {
       app.parse(argc, argv);

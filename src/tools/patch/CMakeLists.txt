@@ -23,6 +23,4 @@ tactus_add_command(tactus_patch_cli SOURCES main.cpp LINK tactus_patch)
 set_target_properties(tactus_patch_cli PROPERTIES
   OUTPUT_NAME tactus-patch
   INSTALL_RPATH_USE_LINK_PATH ON)
-if(TACTUS_INSTALL)
-  install(TARGETS tactus_patch_cli)
-endif()
+tactus_install_command(tactus_patch_cli tactus-patch COMPONENT patch)

@@ -2,6 +2,7 @@
 #include <csignal>
 #include <cstdio>
 
+#include "tools/help/help_as.hpp"
 #include "tools/patch/commands.hpp"
 #include "tools/patch/refusal.hpp"
 
@@ -20,6 +21,7 @@ int run(int argc, char** argv) {
   std::string file;
   bool dry_run = false, restore = false, any_version = false;
   app.set_version_flag("--version", "tactus-patch " TACTUS_VERSION);
+  help::add_help_as(app, TACTUS_VERSION);
   app.add_option("FILE", file, "The guest's wakeboardd; the original is kept as FILE.bak")
       ->required();
   auto* dry_run_flag = app.add_flag("--dry-run", dry_run, "Make every check, and write nothing");

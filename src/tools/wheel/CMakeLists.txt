@@ -14,6 +14,4 @@ tactus_add_shader(tactus_wheel_app flat.frag kFlatFragmentShader)
 
 tactus_add_command(tactus-wheel SOURCES main.cpp ../cli/output.cpp
                    LINK tactus_wheel_app tactus_capture)
-if(TACTUS_INSTALL)
-  install(TARGETS tactus-wheel)
-endif()
+tactus_install_command(tactus-wheel tactus-wheel)
