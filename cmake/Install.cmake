@@ -8,7 +8,7 @@ install(FILES CHANGELOG.md LICENSE README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 install(EXPORT tactus NAMESPACE tactus:: FILE tactusTargets.cmake DESTINATION ${package_dir})
 
-write_basic_package_version_file(tactusConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(tactusConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES cmake/tactusConfig.cmake ${PROJECT_BINARY_DIR}/tactusConfigVersion.cmake
         DESTINATION ${package_dir})
 
