@@ -1,0 +1,8 @@
+# CPack reads this once for each kind of package.
+if(CPACK_GENERATOR STREQUAL "TGZ")
+  set(CPACK_COMPONENTS_ALL tactus installer)
+  set(CPACK_COMPONENTS_GROUPING ALL_COMPONENTS_IN_ONE)
+  set(CPACK_COMPONENT_INCLUDE_TOPLEVEL_DIRECTORY ON)
+else()
+  list(REMOVE_ITEM CPACK_COMPONENTS_ALL installer)
+endif()
