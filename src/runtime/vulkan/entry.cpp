@@ -145,6 +145,7 @@ VkResult create_device(VkPhysicalDevice gpu, const VkDeviceCreateInfo* info,
   if (result != VK_SUCCESS) return result;
 
   if (adapter && tactus_vulkan_attach(&*adapter, *handle, used) != TACTUS_OK) adapter.reset();
+  // NOLINTNEXTLINE(modernize-make-unique): before Clang 16, that cannot make an aggregate.
   std::unique_ptr<Device> device(new Device{*handle, next.pfnNextGetDeviceProcAddr, instance,
                                             instance.session, provided, std::move(adapter)});
   if (provided.reflex) {
