@@ -64,6 +64,8 @@ struct Run {
   bool sampled = false;
   /// Each sample is the mean over its interval, and not the last frame before it.
   bool samples_are_means = false;
+  /// The platform shows nothing without its compositor, so that is no fault.
+  bool always_composed = false;
   /// CPU stage times are wall time, so an upper bound on the work.
   bool cpu_time_includes_waits = false;
   std::size_t skipped_rows = 0;    ///< Damaged rows in the file that this run came from.

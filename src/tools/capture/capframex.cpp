@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "tools/capture/formats.hpp"
+#include "tools/capture/sensors.hpp"
 #include "tools/capture/swap_chain.hpp"
 #include "tools/capture/table.hpp"
 
@@ -69,7 +70,73 @@ bool runs_from_start(const Series& seconds, const Series& intervals) {
   return forward > backward && forward * 10 >= (intervals.size() - 1) * 9;
 }
 
-Run run_of(MaybeJson arrays) {
+struct JsonSensor {
+  Sensor sensor;
+  std::string_view old_name;  ///< In SensorData, as a normalized key.
+  std::string_view type;      ///< In SensorData2, where its name is one of these.
+  std::array<std::string_view, 3> names;
+};
+
+constexpr JsonSensor kJsonSensors[] = {
+    {Sensor::kGpuLoad, "gpuusage", "load", {"gpucore"}},
+    {Sensor::kCpuLoad, "cpuusage", "load", {"cputotal"}},
+    {Sensor::kBusiestCoreLoad, "maxcputhreadusage", "load", {"cpumax"}},
+    {Sensor::kGpuClock, "gpuclock", "clock", {"gpucore"}},
+    {Sensor::kCpuClock, "maxcpuclock", "clock", {"cpumax", "cpumaxclock"}},
+    {Sensor::kGpuPower, "gpupower", "power", {"gpupower", "gputotal", "gputbp"}},
+    {Sensor::kCpuPower, "cpupower", "power", {"cpupackage"}},
+    {Sensor::kGpuTemperature, "gputemp", "temperature", {"gpucore"}},
+    {Sensor::kCpuTemperature, "cputemp", "temperature", {"cpupackage"}}};
+
+std::string word_of(MaybeJson value) {
+  std::string_view text;
+  return value.get(text) == simdjson::SUCCESS ? normalized(text) : "";
+}
+
+/// Sensors are polled on their own clock. Each frame takes the first poll that follows it.
+void add_polls(Run& run, Sensor sensor, const Series& poll_seconds, const Series& readings) {
+  if (readings.size() == 0 || run.frames.empty()) return;
+  Telemetry polled;
+  std::size_t poll = 0;
+  for (std::size_t frame = 0; frame < run.frames.size(); ++frame) {
+    const Ns time = minus(run.frames[frame].instant(), run.frames.front().instant());
+    while (poll + 1 < readings.size() && poll_seconds[poll] * 1e3 < to_ms(time)) ++poll;
+    add_reading(polled, sensor, frame, readings[poll]);
+  }
+  // Of several GPUs, the busiest draws the game.
+  const auto total = [&](const Telemetry& telemetry) {
+    double sum = 0;
+    for (const float reading : telemetry[sensor]) sum += std::fmax(reading, 0);
+    return sum;
+  };
+  const auto index = static_cast<std::size_t>(sensor);
+  if (total(polled) > total(run.telemetry)) run.telemetry.columns[index] = polled.columns[index];
+}
+
+void add_sensors(Run& run, MaybeJson json) {
+  const MaybeJson old_data = member(json, "sensordata");
+  const Series old_seconds(old_data, {"measuretime"});
+  for (const JsonSensor& wanted : kJsonSensors) {
+    add_polls(run, wanted.sensor, old_seconds, Series(old_data, {wanted.old_name}));
+  }
+  simdjson::dom::object entries;
+  if (member(json, "sensordata2").get(entries) != simdjson::SUCCESS) return;
+  const Series seconds(member(member(json, "sensordata2"), "measuretime"), {"values"});
+  constexpr std::size_t kMostOfAKind = 8;
+  for (const JsonSensor& wanted : kJsonSensors) {
+    std::size_t found = 0;
+    for (auto [key, entry] : entries) {
+      const std::string name = word_of(member(Json(entry), "name"));
+      if (name.empty() || std::ranges::count(wanted.names, name) == 0) continue;
+      if (word_of(member(Json(entry), "type")) != wanted.type || ++found > kMostOfAKind) continue;
+      add_polls(run, wanted.sensor, seconds, Series(Json(entry), {"values"}));
+    }
+  }
+}
+
+Run run_of(MaybeJson json) {
+  const MaybeJson arrays = member(json, "capturedata");
+  const Series pc_latency(arrays, {"pclatency"});
   const Series intervals(arrays, {"msbetweenpresents", "frametimes"});
   const Series in_present(arrays, {"cpuwait", "msinpresentapi"});
   const Series cpu_busy(arrays, {"cpuactive", "cpubusy"});
@@ -99,13 +166,20 @@ Run run_of(MaybeJson arrays) {
                 .dropped = dropped[i],
                 .sync_interval = sync_interval[i],
                 .allows_tearing = allows_tearing[i],
-                .presentation = presentation_of_number(mode[i])};
+                .presentation = presentation_of_number(mode[i]),
+                // PresentMon 2 gives a generated frame no frame time.
+                .generated = from_start && intervals[i] == 0};
     (from_start ? row.frame_time : row.since_present) = to_duration(intervals[i]);
     if (until_displayed.size() > 0) {
       (from_start ? row.display_latency : row.until_displayed) = to_duration(until_displayed[i]);
     }
+    const std::size_t index = run.frames.size();
     run.frames.emplace_back();
-    if (chain.fill(run.frames, row, run.skipped_rows) == nullptr) continue;
+    const Fault fault = chain.fill(run.frames, row, run.skipped_rows);
+    if (run.frames.size() > index) {
+      add_reading(run.telemetry, Sensor::kPcLatency, index, pc_latency[i]);
+    }
+    if (fault == nullptr) continue;
     if (run.skipped_rows == 0) first_skipped = i + 1;
     ++run.skipped_rows;
   }
@@ -113,6 +187,7 @@ Run run_of(MaybeJson arrays) {
     run.notes.push_back(fmt::format("Skipped {} damaged frames; the first is frame {}.",
                                     run.skipped_rows, first_skipped));
   }
+  add_sensors(run, json);
   chain.finish(run);
   return run;
 }
@@ -146,7 +221,7 @@ Sources read_capframex_json(Text& text) {
   if (runs.size() > kMostRuns) throw Error(fmt::format("has more than {} runs", kMostRuns));
   Sources sources;
   for (Json run : runs) {
-    sources.push_back({.run = run_of(member(Json(run), "capturedata")),
+    sources.push_back({.run = run_of(Json(run)),
                        .label = fmt::format("run {} of {}", sources.size() + 1, runs.size()),
                        .repeats_a_test = true});
     sources.back().run.name = printable(program);

@@ -18,11 +18,14 @@ struct Format {
 };
 
 /// Each format comes before any other whose columns it includes.
-constexpr std::array<Format, 6> kFormatsByHeader = {{{is_recording, read_recording},
+constexpr std::array<Format, 9> kFormatsByHeader = {{{is_recording, read_recording},
                                                      {is_export, read_export},
                                                      {is_presentmon, read_presentmon},
                                                      {is_mangohud, read_mangohud},
                                                      {is_unreal, read_unreal},
+                                                     {is_nvidia_app, read_nvidia_app},
+                                                     {is_afterburner, read_afterburner},
+                                                     {is_gfxinfo, read_gfxinfo},
                                                      {is_plain, read_plain}}};
 
 /// Looks a few lines in, so that JSON under a stray title gets the JSON parser's complaint.
@@ -52,6 +55,11 @@ using Reader = std::function<Sources(Text&)>;
 
 /// Null unless the text begins as a table of frames does.
 Reader table_reader_for(std::string_view head) {
+  // Android prints hundreds of lines of statistics above its table.
+  if (head.find("---PROFILEDATA---") != std::string_view::npos) {
+    return [](Text& text) { return read_gfxinfo(text, {}); };
+  }
+  if (is_surfaceflinger(head)) return read_surfaceflinger;
   const std::vector<Header> headers = possible_headers(head);
   for (const Format& format : kFormatsByHeader) {
     auto header = std::ranges::find_if(headers, format.matches);

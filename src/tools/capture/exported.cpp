@@ -1,8 +1,10 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 
 #include "tools/capture/formats.hpp"
+#include "tools/capture/sensors.hpp"
 #include "tools/capture/table.hpp"
 #include "tools/capture/timeline.hpp"
 
@@ -35,7 +37,9 @@ class ExportReader {
         const Ns step = minus(frame.present_begin, run.frames[i - 1].present_begin);
         if (known(step)) steps.push_back({to_ms(step), static_cast<double>(frame.frame_time)});
       }
-      run.sampled = steps.size() > 2 && is_sampled(steps, kMillisecond);
+      // Release 0.1.0 did not write the column that says so.
+      const bool generates = std::ranges::any_of(run.frames, &Frame::generated);
+      if (!sample_ && !generates) run.sampled = steps.size() > 2 && is_sampled(steps, kMillisecond);
       table_.report_damage(run);
     }
     return std::move(sources_);
@@ -53,7 +57,13 @@ class ExportReader {
     // The time is the frame's start if it has one, which a latency or work implies.
     const bool started = known(frame.displayed) || known(frame.stages[TACTUS_STAGE_GAME].work);
     if (!frame.generated) (started ? frame.start : frame.present_begin) = time;
-    if (!known(frame.displayed)) frame.displayed = plus(flip_, to_duration(row[interval_]));
+    if (!known(frame.displayed) && row[interval_] >= 0) {
+      // Without a latency, only the intervals between flips are known.
+      frame.displayed = plus(known(flip_) ? flip_ : time, to_duration(row[interval_]));
+    }
+    if (row[vblanks_] > 1) {
+      frame.vblanks_asked = static_cast<std::uint8_t>(std::min(row[vblanks_], 255.0));
+    }
     frame.stages[TACTUS_STAGE_GPU].end = minus(frame.displayed, to_signed_time(row[after_ready_]));
     if (known(frame.displayed)) frame.fate = Fate::kDisplayed;
     if (row[discarded_] > 0) frame.fate = Fate::kDiscarded;
@@ -76,13 +86,23 @@ class ExportReader {
       sources_.push_back({.run = {.name = printable(name_)}, .repeats_a_test = true});
     }
     Frame frame = frame_of(row, time);
+    if (std::vector<Frame>& frames = sources_.back().run.frames;
+        !known(flip_) && row[interval_] >= 0 && !frames.empty() &&
+        frames.back().fate == Fate::kNotKnown) {
+      frames.back().displayed = minus(frame.displayed, to_duration(row[interval_]));
+      frames.back().fate = Fate::kDisplayed;
+    }
     const bool interval_withheld =
         known(flip_) && known(frame.displayed) && std::isnan(row[interval_]);
     frame.after_gap = !new_run && (interval_withheld || row[index_] > last_index_ + 1);
     last_index_ = row[index_];
     if (frame.fate != Fate::kDiscarded) flip_ = frame.displayed;
     if (flip_ > kLongestCapture) flip_ = kUnknown;
-    table_.add_frame(sources_.back().run.frames) = frame;
+    Run& run = sources_.back().run;
+    table_.add_frame(run.frames) = frame;
+    sensors_.read(row, run.frames.size() - 1, run.telemetry);
+    run.sampled = !row[sample_].empty();
+    run.samples_are_means = row[sample_] == "mean";
     return nullptr;
   }
 
@@ -102,6 +122,9 @@ class ExportReader {
   NumberColumn generated_ = table_.number({"generated"});
   NumberColumn composed_ = table_.number({"composed"});
   NumberColumn tearing_ = table_.number({"tearing"});
+  NumberColumn vblanks_ = table_.number({"vblanksasked"});
+  TextColumn sample_ = table_.text({"sample"});
+  SensorColumns sensors_{table_};
 
   Sources sources_;
   std::string name_;

@@ -52,6 +52,18 @@ Sources read_mangohud(Text& text, const Header& header);
 bool is_unreal(const Header& header);
 Sources read_unreal(Text& text, const Header& header);
 
+bool is_nvidia_app(const Header& header);
+Sources read_nvidia_app(Text& text, const Header& header);
+
+bool is_afterburner(const Header& header);
+Sources read_afterburner(Text& text, const Header& header);
+
+bool is_gfxinfo(const Header& header);
+Sources read_gfxinfo(Text& text, const Header& header);
+
+bool is_surfaceflinger(std::string_view head);
+Sources read_surfaceflinger(Text& text);
+
 /// Anyone's own log of frame times or timestamps.
 bool is_plain(const Header& header);
 Sources read_plain(Text& text, const Header& header);

@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "tools/capture/formats.hpp"
+#include "tools/capture/generation.hpp"
+#include "tools/capture/sensors.hpp"
 #include "tools/capture/table.hpp"
 #include "tools/capture/timeline.hpp"
 
@@ -15,6 +17,7 @@ Sources read_mangohud(Text& text, const Header& header) {
   const NumberColumn fps = table.number({"fps"});
   const NumberColumn stated = table.number({"frametime"});
   const NumberColumn elapsed = table.clock({"elapsed"});
+  const SensorColumns sensors(table);
   const std::vector<Row>& sample = table.sample();
 
   // Frame times are microseconds before 0.6.9 and milliseconds since. Before 0.6 there are none,
@@ -33,7 +36,9 @@ Sources read_mangohud(Text& text, const Header& header) {
     steps.push_back({sample[i][elapsed] - sample[i - 1][elapsed], frame_ns(sample[i])});
   }
   refuse_if_shuffled(steps);
-  Run run{.origin = "MangoHud", .sampled = !stated || is_sampled(steps, clock_unit)};
+  Run run{.origin = "MangoHud",
+          .sampled = !stated || is_sampled(steps, clock_unit),
+          .samples_are_means = !stated};
   const bool has_clock =
       run.sampled ? std::ranges::any_of(steps, [](const Step& step) { return step.ticks > 0; })
                   : find_clock_unit(steps, false, kMillisecond / 4) == clock_unit;
@@ -54,8 +59,10 @@ Sources read_mangohud(Text& text, const Header& header) {
     table.add_frame(run.frames) = {.present_begin = timeline.now(),
                                    .frame_time = frame_time,
                                    .after_gap = link == Timeline::Link::kGap};
+    sensors.read(row, run.frames.size() - 1, run.telemetry);
     return nullptr;
   });
+  find_generated_frames(run);
   table.report_damage(run);
   return only(std::move(run));
 }

@@ -30,7 +30,9 @@ double parse_other_number(std::string_view field, bool decimal_comma, double oth
     // Where both marks occur, the earlier one groups thousands.
     const auto point = digits.rfind('.');
     const bool both = point != std::string::npos;
-    if (both ? comma + 4 != point && point + 4 != comma : !decimal_comma) return otherwise;
+    const bool clear = both ? comma + 4 == point || point + 4 == comma
+                            : decimal_comma || has_decimal_comma(digits);
+    if (!clear) return otherwise;
     std::erase(digits, both && point > comma ? ',' : '.');
     std::ranges::replace(digits, ',', '.');
   }
@@ -44,6 +46,14 @@ double parse_any_number(std::string_view field, bool decimal_comma, double other
   double value = 0;
   return parse_plain_number(field, value) ? value
                                           : parse_other_number(field, decimal_comma, otherwise);
+}
+
+bool has_decimal_comma(std::string_view field) {
+  if (field.starts_with('-')) field.remove_prefix(1);
+  const std::size_t comma = field.find_first_not_of("0123456789");
+  if (comma == std::string_view::npos || field[comma] != ',') return false;
+  if (field.find_first_not_of("0123456789", comma + 1) != std::string_view::npos) return false;
+  return field.size() != comma + 4 || comma > 3 || field[0] == '0';
 }
 
 double parse_date_time(std::string_view field) {

@@ -43,6 +43,9 @@ inline double parse_number(std::string_view field, bool decimal_comma,
   return static_cast<double>(negative ? -digits : digits) / kPowers[decimals];
 }
 
+/// Whether a number's one mark is a comma that cannot be grouping thousands, as in "16,7".
+bool has_decimal_comma(std::string_view field);
+
 /// PresentMon's "2024-3-9 14:05:07.123456789", in seconds; kNoValue for anything else.
 double parse_date_time(std::string_view field);
 

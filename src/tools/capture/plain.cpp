@@ -1,97 +1,39 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "tools/capture/formats.hpp"
+#include "tools/capture/generation.hpp"
+#include "tools/capture/plain_columns.hpp"
+#include "tools/capture/sensors.hpp"
 #include "tools/capture/table.hpp"
 #include "tools/capture/timeline.hpp"
 
 namespace tactus::capture {
 namespace {
 
-struct Unit {
-  std::string_view name;
-  double ns;
-};
-
-/// The first four are the names to show.
-constexpr std::array<Unit, 15> kUnits = {{{"nanoseconds", 1},
-                                          {"microseconds", 1e3},
-                                          {"milliseconds", 1e6},
-                                          {"seconds", 1e9},
-                                          {"nanos", 1},
-                                          {"nsec", 1},
-                                          {"ns", 1},
-                                          {"micros", 1e3},
-                                          {"usec", 1e3},
-                                          {"us", 1e3},
-                                          {"millis", 1e6},
-                                          {"msec", 1e6},
-                                          {"ms", 1e6},
-                                          {"sec", 1e9},
-                                          {"s", 1e9}}};
-
-constexpr std::string_view kBareColumn = "frametime";
-const Names kDurationStems = {"frametime",  "frameduration", "frameinterval",
-                              "framedelta", "deltatime",     "dt"};
-/// These say too little unless the column stands alone or beside one that counts frames.
-const Names kVagueDurationStems = {"delta", "duration", "interval", "ft"};
-const Names kClockStems = {"timestamp", "frametimestamp", "framestart", "presenttime",
-                           "time",      "elapsedtime",    "elapsed",    "ts",
-                           "t"};
-
-struct TimeColumn {
-  std::string name;
-  double unit_ns = kNoValue;  ///< If the name gives it.
-};
-
-/// Finds a column named by a stem, perhaps in the plural, and perhaps with a unit.
-std::optional<TimeColumn> find_time_column(const Header& header, Names stems) {
-  for (const std::string_view stem : stems) {
-    for (const std::string& name : header.names) {
-      if (!name.starts_with(stem)) continue;
-      std::string_view rest = std::string_view(name).substr(stem.size());
-      // "frame_time_s" and "frame_times" read the same, so only "(s)" or "_s" is the unit.
-      if (rest.empty()) return TimeColumn{name};
-      if (rest == "s") {
-        const auto has = [&](const char* mark) {
-          return header.text.find(mark) != std::string::npos;
-        };
-        return TimeColumn{name, has("_s") || has("(s)") || has("[s]") ? 1e9 : kNoValue};
-      }
-      for (const Unit& unit : kUnits) {
-        for (const char* joint : {"", "s", "in", "sin"}) {
-          if (rest == joint + std::string(unit.name)) return TimeColumn{name, unit.ns};
-        }
-      }
-    }
-  }
-  return {};
-}
-
-struct PlainColumns {
-  std::optional<TimeColumn> times;  ///< Frame times or timestamps: the values tell which.
-  std::optional<TimeColumn> clock;  ///< Timestamps beside frame times.
-  bool named_as_durations = false;
-};
-
-PlainColumns find_plain_columns(const Header& header) {
-  const bool alone = std::ranges::count(header.names, "") + 1 == std::ssize(header.names);
-  const bool of_frames = alone || header.has({"frame", "frameid", "frameindex", "framenumber"});
-  auto durations = find_time_column(header, kDurationStems);
-  if (!durations && header.has({"framems"})) durations = {"framems", kMillisecond};
-  if (!durations && of_frames) durations = find_time_column(header, kVagueDurationStems);
-  const auto clock = find_time_column(header, kClockStems);
-  if (durations) return {durations, clock, !header.text.empty()};
-  if (clock && of_frames) return {clock};
-  if (alone && header.has({"ms", "us", "ns"})) return {find_time_column(header, {""})};
-  return {};
-}
-
 /// The unit in which a typical frame takes from 0.25 to 250 ms.
 double guess_unit(double typical) {
   return nearest_unit(std::sqrt(0.25 * 250) * kMillisecond / typical);
+}
+
+/// Sorted frame times rise as timestamps do. But they stay the size of a frame time, and the gaps
+/// between them are those between random numbers, most tiny and some wide.
+bool look_sorted(std::vector<double> values, double stated_unit_ns) {
+  constexpr std::size_t kFewestValues = 30;
+  if (values.size() < kFewestValues || values.front() == values.back()) return false;
+  const bool falling = values.front() > values.back();
+  if (falling) std::ranges::reverse(values);
+  if (!std::ranges::is_sorted(values)) return false;
+  std::vector<double> gaps;
+  for (std::size_t i = 1; i < values.size(); ++i) gaps.push_back(values[i] - values[i - 1]);
+  std::ranges::sort(gaps);
+  // A log of one rate and then another is in order too, but has only one step.
+  if (gaps.end()[-5] == 0) return false;
+  const double middle = values[values.size() / 2];
+  const double unit = std::isnan(stated_unit_ns) ? guess_unit(middle) : stated_unit_ns;
+  const bool frame_sized = middle * unit < kSecond / 4 && values.front() > middle / 100;
+  return falling || (frame_sized && gaps[gaps.size() / 4] <= 0.4 * gaps[gaps.size() * 3 / 4]);
 }
 
 class PlainReader {
@@ -107,6 +49,8 @@ class PlainReader {
         rises.push_back(row[times_] - values.back());
       if (!std::isnan(row[times_])) values.push_back(row[times_]);
     }
+    refuse_if_not_frame_times(values);
+    sensors_.choose_gpu(table_.sample());
     // Timestamps rise throughout, but for damaged ones. So may a very few frame times.
     const std::size_t enough = columns_.named_as_durations ? 10 : 3;
     const bool timestamps =
@@ -120,18 +64,56 @@ class PlainReader {
     run_.origin = timestamps ? "a column of timestamps" : "a column of frame times";
     timestamps ? read_timestamps() : read_durations();
     if (std::isnan(columns_.times->unit_ns)) {
-      const auto* unit = std::ranges::find(kUnits, unit_, &Unit::ns);
       run_.notes.push_back(fmt::format(
           "Read as {} in {}, going by their size. A header such as {}_ms (or _s, _us, _ns) sets "
           "the unit.",
-          timestamps ? "timestamps" : "frame times", unit == kUnits.end() ? "seconds" : unit->name,
+          timestamps ? "timestamps" : "frame times", unit_name(unit_),
           timestamps ? "timestamp" : "frame_time"));
     }
+    if (has_other_columns()) {
+      run_.notes.push_back(fmt::format(
+          "No known tool wrote this table. Its column {} was taken for {}, going by its name.",
+          quoted_name(), timestamps ? "the times of frames" : "frame times"));
+    }
+    // Only a log of bare frame times can be a generator's: a game's own log has its own frames.
+    if (!cpu_ && !gpu_) find_generated_frames(run_);
     table_.report_damage(run_);
     return only(std::move(run_));
   }
 
  private:
+  [[nodiscard]] std::string quoted_name() const {
+    const Header& header = table_.header();
+    Fields fields;
+    fields.split(header.text, header.separator);
+    return fmt::format("\"{}\"", printable(fields[*header.find({columns_.times->name})]));
+  }
+
+  /// Whether the table holds more than the columns that the manual describes.
+  [[nodiscard]] bool has_other_columns() const {
+    const Header& header = table_.header();
+    const std::initializer_list<bool> described = {true, bool(clock_), bool(cpu_), bool(gpu_),
+                                                   header.has(kFrameCounters)};
+    return std::ssize(header.names) - std::ranges::count(header.names, "") >
+           std::ranges::count(described, true);
+  }
+
+  void refuse_if_not_frame_times(const std::vector<double>& values) const {
+    if (!columns_.named_as_timestamps && look_sorted(values, columns_.times->unit_ns)) {
+      throw Error(
+          "its rows are sorted by frame time, so their order is lost; use the file as it was "
+          "recorded. If the numbers are timestamps, head their column timestamp_s or timestamp_ms");
+    }
+    constexpr std::ptrdiff_t kFewestValues = 10;
+    if (has_other_columns() && std::ssize(values) >= kFewestValues &&
+        std::ranges::count(values, values.front()) == std::ssize(values)) {
+      throw Error(fmt::format(
+          "is a table that no known tool wrote, and its column {} never changes, so it is a "
+          "setting and not the time that each frame took",
+          quoted_name()));
+    }
+  }
+
   void read_durations() {
     const std::vector<Row>& sample = table_.sample();
     std::vector<Step> steps;
@@ -172,6 +154,9 @@ class PlainReader {
         // If this one follows on from the last but one, it was the last that leapt ahead.
         if (frames.size() < 2 || time < frames.end()[-2].present_begin) return "out of order";
         frames.pop_back();
+        for (std::vector<float>& readings : run_.telemetry.columns) {
+          readings.resize(std::min(readings.size(), frames.size()));
+        }
         table_.skip(last_line, "out of order");
       }
       const bool gap = !frames.empty() && table_.skipped() != skipped;
@@ -187,6 +172,7 @@ class PlainReader {
     frame = {.present_begin = time, .frame_time = frame_time, .after_gap = after_gap};
     frame.stages[TACTUS_STAGE_GAME].work = to_duration(row[cpu_]);
     frame.stages[TACTUS_STAGE_GPU].work = to_duration(row[gpu_]);
+    sensors_.read(row, run_.frames.size() - 1, run_.telemetry);
   }
 
   PlainColumns columns_;
@@ -195,6 +181,7 @@ class PlainReader {
   NumberColumn clock_ = columns_.clock ? table_.clock({columns_.clock->name}) : NumberColumn{};
   NumberColumn cpu_ = table_.number({"cpums", "cputimems"});
   NumberColumn gpu_ = table_.number({"gpums", "gputimems"});
+  SensorColumns sensors_{table_};
   double unit_ = kNoValue;
   Run run_;
 };
@@ -209,38 +196,6 @@ Sources read_plain(Text& text, const Header& header) {
   Header columns = header;
   if (columns.names.size() == 1) columns.separator = ';';  // So that a comma is the decimal mark.
   return PlainReader(text, columns).read();
-}
-
-std::optional<Header> header_of_bare_column(std::string_view head) {
-  Header header(kBareColumn);
-  header.text.clear();
-  Fields fields;
-  std::vector<double> values;
-  std::string_view title;
-  bool commas = false;
-  while (!head.empty() && values.size() < 3) {
-    const std::string_view line = take_line(head);
-    fields.split(line, ';');
-    const double value = parse_number(fields[0], true);
-    if (!std::isnan(value) && fields.size() == 1) {
-      values.push_back(value);
-      commas = line.find(',') != std::string_view::npos;
-    } else if (values.empty()) {
-      ++header.lines;
-      title = line.starts_with('#') ? "" : line;
-    }
-  }
-  if (values.size() < 3) return {};
-  // A comma is a decimal mark, unless it follows a row's number or is in the title as well.
-  const bool counts = values[0] < 2 && std::floor(values[2]) == std::floor(values[0]) + 2;
-  if (commas && (counts || title.find(',') != std::string_view::npos)) return {};
-  // A line just above the numbers names them, and must at least speak of frames or time.
-  const std::string name = normalized(title);
-  const auto mentions = [&](const char* word) { return name.find(word) != std::string::npos; };
-  const bool related =
-      (mentions("frame") || mentions("time")) && !mentions("rate") && !mentions("fps");
-  if (!title.empty() && !related) return {};
-  return header;
 }
 
 }  // namespace tactus::capture

@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "tools/capture/formats.hpp"
+#include "tools/capture/sensors.hpp"
 #include "tools/capture/swap_chain.hpp"
 #include "tools/capture/table.hpp"
 
@@ -53,6 +54,7 @@ class PresentMonReader {
     // OCAT describes the machine on its first row alone.
     if (const auto machine = header.find({"motherboard"})) table_.allow_ragged(*machine);
     clock_ = find_clock();
+    sensors_.choose_gpu(table_.sample());
     for (const Row& row : table_.sample()) has_ids_ = has_ids_ || row[process_id_] >= 0;
   }
 
@@ -102,6 +104,8 @@ class PresentMonReader {
             .dropped = dropped_of(row[dropped_]),
             .sync_interval = row[sync_interval_],
             .allows_tearing = row[allows_tearing_],
+            .multiplier = row[multiplier_],
+            .since_simulation = row[since_simulation_],
             .generated = is_generated(row[frame_type_])};
   }
 
@@ -164,8 +168,11 @@ class PresentMonReader {
     Present present = present_of(row);
     if (!known(present.frame_time) && !std::isnan(row[frame_time_])) return "no valid frame time";
     present.presentation = chain.presentation;
+    const std::size_t index = run.frames.size();
     table_.add_frame(run.frames);
-    return chain.builder.fill(run.frames, present, table_.skipped());
+    const Fault fault = chain.builder.fill(run.frames, present, table_.skipped());
+    if (run.frames.size() > index) sensors_.read(row, index, run.telemetry);
+    return fault;
   }
 
   Table table_;
@@ -192,6 +199,9 @@ class PresentMonReader {
   TextColumn dropped_ = table_.text({"dropped"});
   NumberColumn sync_interval_ = table_.number({"syncinterval"});
   NumberColumn allows_tearing_ = table_.number({"allowstearing"});
+  NumberColumn multiplier_ = table_.optional_number({"framegenmultiplier"});
+  NumberColumn since_simulation_ = table_.optional_number({"msbetweensimulationstart"});
+  SensorColumns sensors_{table_};
 
   Clock clock_;
   bool has_ids_ = false;

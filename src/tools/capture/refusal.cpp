@@ -9,7 +9,8 @@ namespace {
 
 constexpr const char* kFormats =
     "Tactus needs the time of every frame: a capture from PresentMon, CapFrameX, FrameView, OCAT, "
-    "MangoHud, Unreal's CSV profiler or tactus run --log, or a column named frame_time_ms or "
+    "MangoHud, Unreal's CSV profiler, Android's dumpsys or tactus run --log, or a column named "
+    "frame_time_ms or "
     "timestamp_ms";
 
 /// The first few lines, reduced to letters and digits.
@@ -27,10 +28,15 @@ void refuse_if_useless(std::string_view head) {
     throw Error(fmt::format("is not text, or is UTF-16 without a byte-order mark. {}", kFormats));
   }
   const std::string words = opening_words(head);
-  const bool afterburner = words.find("hardwaremonitoringlog") != std::string::npos;
-  if (afterburner || (words.starts_with("datetime") && words.find("mhz") != std::string::npos)) {
-    throw Error(fmt::format("is {} log, whose rows are polls of sensors, not frames. {}",
-                            afterburner ? "an MSI Afterburner" : "a hardware monitor's", kFormats));
+  if (words.find("hardwaremonitoringlog") != std::string::npos &&
+      normalized(head).find("framerate") == std::string::npos) {
+    throw Error(
+        "is an MSI Afterburner log with no Framerate column; tick that graph under Monitoring, and "
+        "log again");
+  }
+  if (words.starts_with("datetime") && words.find("mhz") != std::string::npos) {
+    throw Error(fmt::format(
+        "is a hardware monitor's log, whose rows are polls of sensors, not frames. {}", kFormats));
   }
 }
 
@@ -39,6 +45,9 @@ void refuse_unknown(std::string_view head) {
   const auto mentions = [&](Names names) {
     return std::ranges::any_of(names, [&](auto name) { return words.find(name) != words.npos; });
   };
+  if (mentions({"graphicsinfoforpid"})) {
+    throw Error("is Android's summary, without the frames; run dumpsys gfxinfo PACKAGE framestats");
+  }
   if (mentions({"averagefps", "avgfps", "averageframerate", "minmaxavg"})) {
     throw Error(
         "is a summary of averages, not a capture; Tactus needs the per-frame log, which is usually "

@@ -38,6 +38,7 @@ void Layout::learn(std::string_view lines) {
   std::size_t rows = 0;
   std::size_t commas = 0;
   std::size_t points = 0;
+  std::size_t sure_commas = 0;
   Fields fields;
   while (!lines.empty() && rows < kEnough) {
     const std::string_view line = take_line(lines);
@@ -50,6 +51,7 @@ void Layout::learn(std::string_view lines) {
       const auto mark = fields[number.field].find_last_of(".,");
       if (mark == std::string_view::npos) continue;
       ++(fields[number.field][mark] == ',' ? commas : points);
+      if (has_decimal_comma(fields[number.field])) ++sure_commas;
     }
   }
   // Some tools write more or fewer fields than they name.
@@ -57,7 +59,8 @@ void Layout::learn(std::string_view lines) {
   for (const auto& [candidate, count] : widths) {
     if (count > 2 && count > rows / 2) width = candidate;
   }
-  decimal_comma = commas > 4 * points;  // Beside decimal points, commas group thousands.
+  // Beside decimal points, commas group thousands, unless several of them cannot.
+  decimal_comma = commas > 4 * points || sure_commas > 1;
   if (last_field_decimals.size() == 1 && rows > 4) {
     last_decimals = last_field_decimals.begin()->first;
   }
@@ -72,7 +75,11 @@ Fault Rows::parse_cells(const Layout& layout) {
     double value = parse_number(field, layout.decimal_comma, kText);
     if (value == kText) {
       value = parse_date_time(field);
-      if (!number.is_clock && fault == nullptr) fault = "text in place of a number";
+      if (!number.optional && fault == nullptr) {
+        fault = std::isnan(parse_number(field, true))
+                    ? "text in place of a number"
+                    : "a comma that may be a decimal mark, in a file with decimal points";
+      }
     }
     numbers_.push_back(value);
   }

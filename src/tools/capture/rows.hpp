@@ -38,7 +38,7 @@ struct Row {
 struct Layout {
   struct Number {
     std::size_t field = 0;
-    bool is_clock = false;  ///< May be a date; and a row can do without it.
+    bool optional = false;  ///< A row can do without it. A clock is, and may be a date.
   };
 
   Header header;

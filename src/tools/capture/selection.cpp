@@ -6,6 +6,7 @@
 #include <span>
 
 #include "tools/capture/formats.hpp"
+#include "tools/capture/sensors.hpp"
 #include "tools/capture/timeline.hpp"
 
 namespace tactus::capture {
@@ -90,18 +91,30 @@ Ns beginning_of(const Sources& sources) {
   return first == kLongestCapture ? kUnknown : first;
 }
 
+template <typename Value>
+void keep_rows(std::vector<Value>& column, const std::vector<bool>& kept) {
+  std::size_t size = 0;
+  for (std::size_t row = 0; row < column.size(); ++row) {
+    if (kept[row]) column[size++] = column[row];
+  }
+  column.resize(size);
+}
+
 void trim(Sources& sources, Ns beginning, const Options& options) {
   const double from = options.from_s.value_or(0);
   const double to = options.to_s.value_or(std::numeric_limits<double>::infinity());
   double length = 0;
   for (Source& source : sources) {
     double seconds = 0;
-    std::erase_if(source.run.frames, [&](const Frame& frame) {
+    std::vector<bool> kept;
+    for (const Frame& frame : source.run.frames) {
       if (known(frame.instant()))
         seconds = static_cast<double>(frame.instant() - beginning) / kSecond;
       length = std::max(length, seconds);
-      return seconds < from || seconds >= to;
-    });
+      kept.push_back(seconds >= from && seconds < to);
+    }
+    keep_rows(source.run.frames, kept);
+    for (std::vector<float>& readings : source.run.telemetry.columns) keep_rows(readings, kept);
   }
   std::erase_if(sources, [](const Source& source) { return source.run.frames.empty(); });
   if (sources.empty()) {
@@ -141,6 +154,7 @@ std::vector<Run> select_runs(Sources sources, const Options& options) {
     Run& run = runs.emplace_back(std::move(source.run));
     run.time_zero = beginning;
     run.repeats_a_test = source.repeats_a_test;
+    drop_dead_sensors(run.telemetry);
     if (run.name.empty() && !source.process_id.empty()) run.name = "process " + source.process_id;
     if (total > 1 && !source.label.empty())
       run.notes.insert(run.notes.begin(), fmt::format("This is {}.", source.label));

@@ -13,6 +13,13 @@ Ns either(Ns preferred, Ns other) {
   return known(preferred) ? preferred : other;
 }
 
+/// Sets the last of `rows` values. Rows that gave none hold 0.
+void set_hint(std::vector<float>& column, std::size_t rows, double value) {
+  constexpr double kLargest = 1e6;  // Any more would mean the same, and might not fit a float.
+  column.resize(rows);
+  column.back() = static_cast<float>(std::min(value, kLargest));
+}
+
 Sync sync_of(const Present& row) {
   if (row.sync_interval >= 1 || row.presentation == Presentation::kComposed) return Sync::kVsync;
   if (row.allows_tearing > 0) return Sync::kTearing;
@@ -161,6 +168,10 @@ Fault SwapChain::fill(std::vector<Frame>& frames, const Present& row, std::size_
   }
 
   set_display(row, frames);
+  if (row.multiplier > 1) set_hint(hints_.multiplier, frames.size(), row.multiplier);
+  if (row.since_simulation > 0) {
+    set_hint(hints_.since_simulation, frames.size(), row.since_simulation);
+  }
   previous_.generated = row.generated;
   if (row.generated) {
     frame.generated = true;
@@ -191,6 +202,7 @@ void SwapChain::finish(Run& run) const {
   if (!any_displayed_) {
     for (Frame& frame : run.frames) frame.fate = Fate::kNotKnown;
   }
+  if (!any_generated_) find_generated_frames(run, hints_);
   if (gaps_ > run.skipped_rows) {
     run.notes.push_back(fmt::format(
         "The capture lacks frames at {} of its rows; nothing is measured across those gaps.",

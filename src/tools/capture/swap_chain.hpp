@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "library/record/run.hpp"
+#include "tools/capture/generation.hpp"
 #include "tools/capture/rows.hpp"
 #include "tools/capture/timeline.hpp"
 
@@ -29,6 +30,8 @@ struct Present {
   double sync_interval = kNoValue;
   double allows_tearing = kNoValue;
   Presentation presentation = Presentation::kNotKnown;
+  double multiplier = kNoValue;  ///< These two are as in GenerationHints.
+  double since_simulation = kNoValue;
   bool generated = false;
 };
 
@@ -67,6 +70,7 @@ class SwapChain {
     bool generated = false;
   } previous_;
 
+  GenerationHints hints_;
   std::size_t gaps_ = 0;
   std::size_t repeats_ = 0;
   std::size_t every_other_vblank_ = 0;  ///< Frames that asked for it.

@@ -28,26 +28,31 @@ Table::Table(Text& text, const Header& header)
   if (!header.text.empty()) ignore_lines(header.text);
 }
 
-NumberColumn Table::add_number(Names names, bool is_clock) {
+NumberColumn Table::number(Names names) {
   const auto field = header().find(names);
   if (!field) return {};
-  layout_.numbers.push_back({*field, is_clock});
+  layout_.numbers.push_back({*field});
   return {layout_.numbers.size()};
 }
 
-NumberColumn Table::number(Names names) {
-  return add_number(names, false);
+NumberColumn Table::optional_number_at(std::size_t field) {
+  layout_.numbers.push_back({.field = field, .optional = true});
+  return {layout_.numbers.size()};
 }
 
-NumberColumn Table::clock(Names names) {
-  return add_number(names, true);
+NumberColumn Table::optional_number(Names names) {
+  const auto field = header().find(names);
+  return field ? optional_number_at(*field) : NumberColumn{};
+}
+
+TextColumn Table::text_at(std::size_t field) {
+  layout_.texts.push_back(field);
+  return {layout_.texts.size()};
 }
 
 TextColumn Table::text(Names names) {
   const auto field = header().find(names);
-  if (!field) return {};
-  layout_.texts.push_back(*field);
-  return {layout_.texts.size()};
+  return field ? text_at(*field) : TextColumn{};
 }
 
 const std::vector<Row>& Table::sample() {

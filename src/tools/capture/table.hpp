@@ -21,8 +21,12 @@ class Table {
 
   [[nodiscard]] const Header& header() const { return layout_.header; }
   NumberColumn number(Names names);
-  NumberColumn clock(Names names);
+  /// A column that a row can do without: text in it is no fault.
+  NumberColumn optional_number(Names names);
+  NumberColumn optional_number_at(std::size_t field);
+  NumberColumn clock(Names names) { return optional_number(names); }
   TextColumn text(Names names);
+  TextColumn text_at(std::size_t field);
   /// Accepts rows of any width from `width` up.
   void allow_ragged(std::size_t width) { layout_.ragged_from = width; }
   void ignore_lines(std::string beginning) { layout_.other_lines.push_back(std::move(beginning)); }
@@ -47,7 +51,6 @@ class Table {
   void report_damage(Run& run) const;
 
  private:
-  NumberColumn add_number(Names names, bool is_clock);
   void take_rows(const Rows& rows, const std::function<Fault(const Row&)>& take);
   [[nodiscard]] std::string damage() const;
 

@@ -4,7 +4,8 @@ find_package(rapidcheck REQUIRED)
 
 tactus_add_test(capture_test
   SOURCES
-    capframex_test.cpp damage_test.cpp engine_log_test.cpp input_test.cpp presentmon_test.cpp
+    android_test.cpp capframex_test.cpp damage_test.cpp engine_log_test.cpp generation_test.cpp
+    input_test.cpp presentmon_test.cpp telemetry_test.cpp
     real_captures_test.cpp recorder_round_trip_test.cpp saved_forms_test.cpp selection_test.cpp
   LINK tactus tactus_capture tactus_test_support fmt::fmt LibArchive::LibArchive rapidcheck)
 if(UNIX)

@@ -108,6 +108,7 @@ TEST(Damage, SaysWhatAUselessFileIs) {
       {"Application,SwapChainAddress\na,0x1\n", "no MsBetweenPresents"},
       {"os,cpu,gpu,ram\nLinux,a,b,1\n", "MangoHud log that ends"},
       {"1\n2\n3\n4\n", "count up"},
+      {"** Graphics info for pid 1 [app] **\nTotal frames rendered: 9\n", "framestats"},
       {"1,16\n2,17\n3,16\n", "is not a capture"},
       {"1,16.5\n2,17.5\n3,16.5\n", "is not a capture"},
       {"price\n3\n9\n4\n", "begins \"price\""},

@@ -21,9 +21,7 @@ TEST(RealCaptures, AreReadWholeOrRefusedForTheRightReason) {
     SCOPED_TRACE(name);
     ++files;
     const std::string text = test::read_file(name);
-    if (name.ends_with(".hml")) {
-      EXPECT_THAT(refusal_of(text), HasSubstr("Afterburner log, whose rows are polls"));
-    } else if (name.ends_with(".expected.json")) {
+    if (name.ends_with(".expected.json")) {
       EXPECT_THAT(refusal_of(text), HasSubstr("not a CapFrameX capture"));
     } else if (name.ends_with(".txt") || name.ends_with(".tsv")) {
       EXPECT_THAT(refusal_of(text), HasSubstr("is not a capture"));
@@ -32,7 +30,8 @@ TEST(RealCaptures, AreReadWholeOrRefusedForTheRightReason) {
       for (const auto& run : read_capture(name)) {
         frames += run.frames.size();
         EXPECT_EQ(run.skipped_rows, 0U);
-        EXPECT_EQ(run.sampled, run.origin == "MangoHud");
+        EXPECT_EQ(run.sampled, run.origin == "MangoHud" || run.origin == "MSI Afterburner");
+        EXPECT_EQ(run.generation_evidence, "");
         EXPECT_THAT(run.delta_source, testing::Not(HasSubstr("markers")));
       }
       // Each row of the PresentMon family has one address.

@@ -73,5 +73,38 @@ TEST(SavedForms, NamesAreValidTextWithoutControlCharacters) {
             "Caf\uFFFD .exe");
 }
 
+TEST(SavedForms, DecimalCommasAndPointsMayBeMixed) {
+  const auto run =
+      game_in(Lines{"frame;frame_time_ms", "0;16,5", "1;17.25", "2;16,75", "3;18.5", "4;16,125"});
+  EXPECT_THAT(frame_times(run), testing::ElementsAre(16.5, 17.25, 16.75, 18.5, 16.125));
+  // Here each comma could as well be grouping thousands.
+  EXPECT_THAT(
+      refusal_of("frame;frame_time_ms\n0;16,500\n1;17.250\n2;16,750\n3;16,125\n"),
+      HasSubstr("line 2 (a comma that may be a decimal mark, in a file with decimal points)"));
+}
+
+TEST(SavedForms, FrameTimesSortedEitherWayAreRefused) {
+  Lines lines;
+  for (int row = 0; row < 200; ++row)
+    lines.push_back(fmt::format("{:.4f}", 16 + 4 * std::sin(row * row)));
+  EXPECT_EQ(game_in(lines).frames.size(), 200U);
+  std::ranges::sort(lines);
+  EXPECT_THAT(refusal_of(joined(lines)), HasSubstr("sorted by frame time"));
+  std::ranges::reverse(lines);
+  EXPECT_THAT(refusal_of("frame_time_ms\n" + joined(lines)), HasSubstr("sorted by frame time"));
+}
+
+TEST(UnknownTables, AreNeverSilentlyTakenForFrameTimes) {
+  const auto table = [](const char* header, double change) {
+    return joined(table_of(header, [&](const TrueFrame& f) {
+      return fmt::format("{},{}", f.gpu, 16 + change * f.busy);
+    }));
+  };
+  EXPECT_THAT(game_in(table("DrawCalls,FrameInterval", 1)).notes,
+              Contains(HasSubstr("column \"FrameInterval\" was taken for frame times")));
+  EXPECT_THAT(refusal_of(table("DrawCalls,FrameInterval", 0)), HasSubstr("never changes"));
+  EXPECT_THAT(game_in(table("gpu_ms,frame_time_ms", 0)).notes, testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace tactus::capture
