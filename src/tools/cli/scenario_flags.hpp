@@ -9,6 +9,13 @@
 
 namespace tactus::cli {
 
+/// What to do with the model that fits the first run's capture.
+enum class FittedModel : std::uint8_t {
+  kIgnore,
+  kCompare,  ///< Say whether the scenario's own engine and display reproduce the capture.
+  kAdopt,    ///< Start from it, except where flags choose another engine or display; then compare.
+};
+
 /// Flags that change a scenario. Each stands for one of its keys, and is checked as that key is.
 class ScenarioFlags {
  public:
@@ -29,14 +36,19 @@ class ScenarioFlags {
   /// every input first, and adds a section that says what runs.
   [[nodiscard]] std::vector<sim::Settings> prepare(sim::Scenario scenario,
                                                    const std::string& scenario_file,
-                                                   const Output& output,
-                                                   report::Document& document) const;
+                                                   const Output& output, report::Document& document,
+                                                   FittedModel model = FittedModel::kIgnore) const;
 
  private:
   struct Assignment {
     std::string flag;
     std::string text;
   };
+
+  void apply(sim::Scenario& scenario) const;
+  [[nodiscard]] bool sets_any(std::initializer_list<std::string_view> keys) const;
+  /// Says what it took.
+  std::string adopt(const sim::Settings& fitted, sim::Settings& settings) const;
 
   std::string capture_;
   std::string process_;

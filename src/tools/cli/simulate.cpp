@@ -130,7 +130,8 @@ void simulate(const SimulateOptions& options) {
 
   report::Document document{.title = options.scenario.empty() ? "Simulation" : options.scenario};
   const std::vector<sim::Settings> runs =
-      options.flags.prepare(scenario, options.scenario, options.output, document);
+      options.flags.prepare(scenario, options.scenario, options.output, document,
+                            options.scenario.empty() ? FittedModel::kAdopt : FittedModel::kCompare);
   sim::add_simulations(document, runs, options.output.wants_waits());
   if (scenario.variations.empty()) sim::add_choice(document, runs.front().display);
   options.output.emit(std::move(document));

@@ -1,2 +1,4 @@
-tactus_add_library(tactus_whatif SOURCES fit.cpp sample.cpp whatif.cpp LINK tactus_sim tactus_analysis)
+tactus_add_library(tactus_whatif
+  SOURCES capture_model.cpp fit.cpp sample.cpp whatif.cpp
+  LINK tactus_sim tactus_analysis)
 target_link_libraries(tactus_verb_deps INTERFACE tactus_whatif)

@@ -43,12 +43,8 @@ double measure_overlap(const std::vector<Frame>& frames, sim::EngineKind engine)
 
 /// All that can be read off the sample, with no search.
 sim::Settings measure(const Sample& sample, tactus_display_kind kind, double refresh_period_ns) {
-  auto work = std::make_shared<std::vector<sim::Work>>();
-  for (const Frame& frame : sample.run.frames) {
-    if (const auto one = sim::work_of(frame)) work->push_back(*one);
-  }
   sim::Settings settings;
-  settings.workload.captured = work;
+  settings.workload.captured = sample.work();
   const bool rendered = sample.share([](const Frame& frame) {
     return frame.stages[TACTUS_STAGE_RENDER].work > 0;
   }) > 0;

@@ -13,28 +13,7 @@
 namespace tactus::whatif {
 namespace {
 
-constexpr std::size_t kFewestFrames = 60;
 constexpr double kSmallGainMs = 0.5;  // Well within the error of the model.
-
-/// Why the sample cannot be replayed at all; null if it can.
-const char* what_is_missing(const Sample& sample, const std::optional<Figures>& recorded) {
-  if (sample.share([](const Frame& frame) { return frame.generated; }) > 0) {
-    return "The capture has generated frames, which the model does not.";
-  }
-  if (sample.share([](const Frame& frame) { return sim::work_of(frame).has_value(); }) < 0.9) {
-    return "The capture does not hold each frame's CPU and GPU work.";
-  }
-  if (analysis::mean_size(sample.series.gpu).value_or(0) <= 0) {
-    return "The capture does not hold each frame's GPU work.";
-  }
-  if (!recorded) {
-    return "The capture does not say when frames started and were displayed, so a model cannot be "
-           "checked against it. To replay its work on an engine of your choice, use tactus "
-           "simulate --workload.";
-  }
-  return sample.run.frames.size() < kFewestFrames ? "The capture is too short to fit a model to."
-                                                  : nullptr;
-}
 
 /// Where CPU time is wall time and fills the frame while something else could be setting the rate,
 /// replaying it would reproduce the capture and still be wrong. Names that something, or is null.

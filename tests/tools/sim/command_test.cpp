@@ -77,7 +77,8 @@ TEST(SimulateCommand, ReplaysACaptureNamedByAFlagOrBesideAScenario) {
   const test::TempDir folder;
   const std::string capture = test::write_file(folder / "game.csv", steady_capture());
   const std::string scenario = test::write_file(folder / "a.toml", "workload.capture = 'game.csv'");
-  nlohmann::json json = json_of({"--workload", capture, "--gpu-scale", "0.5"});
+  nlohmann::json json = json_of(
+      {"--workload", capture, "--gpu-scale", "0.5", "--engine", "unreal", "--refresh", "60"});
   EXPECT_EQ(json["runs"][0]["frames"], 200);
   EXPECT_EQ(json["runs"][0]["mean_work_ms"]["gpu"], 3);
   EXPECT_EQ(json, json_of({scenario, "--set", "workload.gpu_scale=0.5"}));
@@ -85,6 +86,19 @@ TEST(SimulateCommand, ReplaysACaptureNamedByAFlagOrBesideAScenario) {
 
   EXPECT_EQ(run_simulate({scenario, "--trace", capture}).status, 1);
   EXPECT_EQ(test::read_file(capture), steady_capture());
+}
+
+TEST(SimulateCommand, ReplaysACaptureInTheModelThatFitsItOrSaysThatItsOwnDoesNot) {
+  const test::TempDir folder;
+  const std::string capture = folder / "game.csv";
+  const double recorded = json_of({"--engine", "two-stage", "--refresh", "75", "--mode", "unpaced",
+                                   "--csv", capture})["runs"][0]["latency_ms"]["mean"];
+  nlohmann::json replayed = json_of({"--workload", capture, "--mode", "unpaced"})["runs"][0];
+  EXPECT_NEAR(replayed["latency_ms"]["mean"], recorded, 1);
+  EXPECT_NEAR(replayed["refresh_hz"], 75, 0.01);
+  EXPECT_THAT(run_simulate({"--workload", capture}).out, testing::HasSubstr("reproduce"));
+  EXPECT_THAT(run_simulate({"--workload", capture, "--engine", "unreal"}).out,
+              testing::HasSubstr("contradicts"));
 }
 
 TEST(SimulateCommand, BadInputExits1AndWrongUsage2) {

@@ -32,8 +32,8 @@ Scenario read_scenario(const std::filesystem::path& path) try {
   throw ScenarioError(fmt::format("{}: {}", path.string(), error.what()));
 }
 
-std::vector<Work> read_work(const WorkloadSettings& workload, std::vector<std::string>& notes) {
-  const Run run = std::move(capture::read_capture(workload.capture, {workload.process}).front());
+std::vector<Work> work_in(const Run& run, const WorkloadSettings& workload,
+                          std::vector<std::string>& notes) {
   std::vector<Work> work;
   work.reserve(run.frames.size());
   for (const Frame& frame : run.frames) {
@@ -50,7 +50,10 @@ std::vector<Work> read_work(const WorkloadSettings& workload, std::vector<std::s
   if (std::ranges::none_of(work, [](const Work& one) { return one[TACTUS_STAGE_GPU] > 0; })) {
     notes.emplace_back("The capture holds no GPU times, so the GPU is replayed as idle.");
   }
-  if (run.cpu_time_includes_waits) {
+  if (!run.generation_evidence.empty()) {
+    notes.emplace_back(
+        "A frame generator hides the capture's CPU times, so the CPU is replayed as idle.");
+  } else if (run.cpu_time_includes_waits) {
     notes.emplace_back(
         "The capture's CPU times include any waiting outside the present call, so the game's real "
         "work may be less.");
@@ -91,14 +94,20 @@ Scenario load_scenario(const std::string& file_or_name) {
   return scenario;
 }
 
-std::vector<std::string> load_captures(std::span<Settings> runs) {
+std::vector<std::string> load_captures(std::span<Settings> runs,
+                                       const std::function<void(const Run&)>& inspect) {
   std::vector<std::string> notes;
   std::map<std::pair<std::string, std::string>, std::shared_ptr<const std::vector<Work>>> loaded;
   for (Settings& settings : runs) {
     WorkloadSettings& workload = settings.workload;
     if (workload.capture.empty()) continue;
     auto& work = loaded[{workload.capture.string(), workload.process}];
-    if (!work) work = std::make_shared<const std::vector<Work>>(read_work(workload, notes));
+    if (!work) {
+      const Run run =
+          std::move(capture::read_capture(workload.capture, {workload.process}).front());
+      work = std::make_shared<const std::vector<Work>>(work_in(run, workload, notes));
+      if (inspect) inspect(run);
+    }
     workload.captured = work;
   }
   return notes;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,6 +27,8 @@ std::string_view shipped_text(std::string_view name);
 Scenario load_scenario(const std::string& file_or_name);
 
 /// Reads each run's capture into its workload, and returns what the user should know about them.
-std::vector<std::string> load_captures(std::span<Settings> runs);
+/// `inspect` is shown each capture once, in the order of the runs.
+std::vector<std::string> load_captures(std::span<Settings> runs,
+                                       const std::function<void(const Run&)>& inspect = {});
 
 }  // namespace tactus::sim
