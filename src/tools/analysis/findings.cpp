@@ -12,14 +12,16 @@ namespace {
 
 constexpr std::size_t kFewestFrames = 15;
 
-Finding sampled_log(const Series& series) {
+Finding sampled_log(const Run& run, const Series& series) {
   return {.id = "sampled-log",
           .frames = {0, series.size() - 1},
           .title = "The log holds samples, not every frame",
           .summary = fmt::format("Its {} rows give the average frame rate, but lows and hitches "
                                  "hide between them.",
                                  series.size()),
-          .remedy = "Record again with log_interval=0 in MangoHud's configuration."};
+          .remedy = run.origin == "MangoHud"
+                        ? "Record again with log_interval=0 in MangoHud's configuration."
+                        : "Record every frame, with PresentMon, FrameView, CapFrameX or MangoHud."};
 }
 
 Finding short_capture(const Series& series) {
@@ -30,24 +32,7 @@ Finding short_capture(const Series& series) {
           .remedy = "Record 20 seconds or more of the scene that troubles you."};
 }
 
-Clues gather_clues(const Run& run, const Series& series, const Metrics& metrics) {
-  Clues clues{run, series, metrics};
-  clues.frame_time = metrics.frame_time_ms->p50;
-  clues.on_screen = std::max(clues.frame_time, metrics.display_interval_ms.value_or(Summary()).p50);
-  clues.cpu = typical(series.cpu);
-  clues.gpu = typical(series.size(), [&](std::size_t frame) { return clues.gpu_time(frame); });
-  return clues;
-}
-
 }  // namespace
-
-float Clues::gpu_time(std::size_t frame) const {
-  if (present(series.gpu[frame]) || frame == 0) return series.gpu[frame];
-  const Frame& own = run.frames[frame];
-  const Ns previous = run.frames[frame - 1].ready();
-  if (!known(own.present_begin) || !known(previous) || !known(own.ready())) return kAbsent;
-  return std::max(0.0F, ms_between(std::max(own.present_begin, previous), own.ready()));
-}
 
 bool can_diagnose(const Metrics& metrics) {
   return metrics.frame_time_ms && metrics.frame_time_ms->count >= kFewestFrames &&
@@ -56,23 +41,28 @@ bool can_diagnose(const Metrics& metrics) {
 
 std::vector<Finding> diagnose(const Run& run, const Series& series, const Metrics& metrics) {
   if (run.frames.empty()) return {};
-  if (run.sampled) return {sampled_log(series)};
-  if (!can_diagnose(metrics)) return {short_capture(series)};
+  if (!run.sampled && !can_diagnose(metrics)) return {short_capture(series)};
 
-  const Clues clues = gather_clues(run, series, metrics);
+  const Clues clues(run, series, metrics);
+  std::vector<Finding> findings;
+  const auto keep = [&](Diagnosis diagnosis) {
+    if (diagnosis) findings.push_back(std::move(*diagnosis));
+  };
+  if (run.sampled) {
+    keep(sampled_log(run, series));
+    keep(bottleneck(clues));
+    return findings;
+  }
+
   std::vector<std::future<Diagnosis>> pending;
   for (const auto diagnosis : {full_queue, hitches, jitter, wasted_frames, composed, tearing}) {
     pending.push_back(
         in_background(series.size(), [diagnosis, &clues] { return diagnosis(clues); }));
   }
-  std::vector<Finding> findings;
-  const auto keep = [&](Diagnosis diagnosis) {
-    if (diagnosis) findings.push_back(std::move(*diagnosis));
-  };
-  keep(half_rate(clues));
-  keep(rate_mismatch(clues));
-  // Either means that a wait sets the rate, though a capture may count that wait as CPU time.
-  if (findings.empty()) keep(bottleneck(clues));
+  for (const auto diagnosis :
+       {half_rate, rate_mismatch, bottleneck, frame_generation, capture_start}) {
+    keep(diagnosis(clues));
+  }
   for (std::future<Diagnosis>& diagnosis : pending) keep(diagnosis.get());
   std::ranges::stable_sort(findings, std::greater(), &Finding::severity);
   return findings;
@@ -82,8 +72,7 @@ std::vector<std::string> unchecked_findings(const Series& series, const Metrics&
                                             const std::vector<Finding>& findings) {
   const bool watched = metrics.display_interval_ms.has_value();
   const bool rate_known = watched || metrics.refresh.period_ms;
-  const bool work_known =
-      metrics.mean_work_ms[TACTUS_STAGE_GAME] || metrics.mean_work_ms[TACTUS_STAGE_GPU];
+  const bool limit_known = metrics.limit.cause != Limit::kUnknown;
   const bool path_known = std::ranges::any_of(series.routes, [](const Route& route) {
     return route.presentation != Presentation::kNotKnown;
   });
@@ -96,8 +85,8 @@ std::vector<std::string> unchecked_findings(const Series& series, const Metrics&
       {"hitches", true},
       {"tearing", metrics.refresh.kind != TACTUS_DISPLAY_AUTO},
       {"wasted-frames", metrics.discarded_frames.has_value()},
-      {"cpu-bound", work_known},
-      {"gpu-bound", work_known}};
+      {"cpu-bound", limit_known},
+      {"gpu-bound", limit_known}};
   std::vector<std::string> ids;
   for (const auto& [id, possible] : checks) {
     if (possible && can_diagnose(metrics)) continue;

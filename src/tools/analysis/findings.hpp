@@ -32,9 +32,9 @@ struct Finding {
 
 /// Every id that `diagnose` can give.
 inline constexpr std::array kFindingIds = {
-    "half-rate",     "rate-mismatch", "full-queue",    "composed",  "jitter",
-    "hitches",       "tearing",       "wasted-frames", "cpu-bound", "gpu-bound",
-    "half-rate-cap", "sampled-log",   "short-capture"};
+    "half-rate",     "rate-mismatch", "full-queue",    "composed",      "jitter",
+    "hitches",       "tearing",       "wasted-frames", "cpu-bound",     "gpu-bound",
+    "half-rate-cap", "sampled-log",   "short-capture", "capture-start", "frame-generation"};
 
 /// False for a sampled log, or a handful of frames.
 bool can_diagnose(const Metrics& metrics);

@@ -60,8 +60,9 @@ class Baseline {
 
 class HitchFinder {
  public:
-  HitchFinder(const Run& run, const Series& series, const Refresh& refresh)
-      : run_(run),
+  HitchFinder(const Run& run, const Series& series, const Refresh& refresh, bool by_flips)
+      : by_flips_(by_flips),
+        run_(run),
         series_(series),
         refresh_(refresh),
         frame_time_(series.frame_time),
@@ -71,7 +72,7 @@ class HitchFinder {
     std::vector<Hitch> hitches;
     for (std::size_t frame = 0; frame < series_.size(); ++frame) {
       if (slowness(frame) == 0) continue;
-      hitches.push_back(dissect(frame));
+      hitches.push_back(dissect(frame, hitches.empty() ? 0 : hitches.back().frame + 1));
       frame += kPipelineDepth;
     }
     return hitches;
@@ -85,6 +86,7 @@ class HitchFinder {
     };
     const float usual = frame_time_[frame];
     const float on_screen = series_.display_interval[frame];
+    if (by_flips_) return if_slow(on_screen, display_[frame], kSlowRatio);
     return std::max(
         {if_slow(series_.frame_time[frame], usual, kSlowRatio),
          if_slow(series_.cpu[frame], usual, run_.cpu_time_includes_waits ? kSlowRatio : kWorkRatio),
@@ -92,9 +94,10 @@ class HitchFinder {
          if_slow(on_screen, std::max(display_[frame], usual), kSlowRatio)});
   }
 
-  [[nodiscard]] Hitch dissect(std::size_t first) const {
+  /// Frames before `earliest` belong to the previous hitch.
+  [[nodiscard]] Hitch dissect(std::size_t first, std::size_t earliest) const {
     Hitch hitch{.frame = first, .first = first, .last = first, .usual_ms = frame_time_[first]};
-    if (std::isnan(hitch.usual_ms)) hitch.usual_ms = display_[first];
+    if (by_flips_ || std::isnan(hitch.usual_ms)) hitch.usual_ms = display_[first];
     const std::size_t end = std::min(first + kPipelineDepth + 1, series_.size());
     for (std::size_t frame = first; frame < end; ++frame) {
       const float length = slowness(frame);
@@ -107,13 +110,38 @@ class HitchFinder {
     // A slow render or submit stage holds up the start of a later frame, not its own.
     const std::size_t begin = first - std::min(first, kPipelineDepth / 2);
     measure_effects(hitch, begin, std::min(hitch.last + 3, series_.size()));
-    while (hitch.last + 1 < series_.size() &&
+    if (!by_flips_) move_to_stall(hitch, std::max(begin, earliest));
+    while (!by_flips_ && hitch.last + 1 < series_.size() &&
            series_.frame_time[hitch.last + 1] < hitch.usual_ms * kRefillRatio &&
            hitch.refill_frames < 2 * kPipelineDepth) {
       ++hitch.last;
       ++hitch.refill_frames;
     }
     return hitch;
+  }
+
+  /// A stall reaches the screen, and the next present's interval, a frame or two after its own.
+  void move_to_stall(Hitch& hitch, std::size_t begin) const {
+    const auto own_time = [&](std::size_t frame) {
+      const Frame& times = run_.frames[frame];
+      return std::fmax(std::fmax(series_.cpu[frame], series_.gpu[frame]),
+                       ms_between(times.present_begin, times.present_end));
+    };
+    const auto frame_time = [&](std::size_t frame) { return series_.frame_time[frame]; };
+    const auto move_to_longest = [&](const auto& length_of) {
+      // It must account for a good part of the hitch.
+      double longest = hitch.usual_ms + (hitch.length_ms - hitch.usual_ms) / 3;
+      bool found = false;
+      for (std::size_t frame = begin; frame <= hitch.last; ++frame) {
+        if (!(length_of(frame) > longest)) continue;
+        longest = length_of(frame);
+        hitch.frame = frame;
+        found = true;
+      }
+      return found;
+    };
+    if (!move_to_longest(own_time)) move_to_longest(frame_time);
+    hitch.first = std::min(hitch.first, hitch.frame);
   }
 
   void measure_effects(Hitch& hitch, std::size_t begin, std::size_t end) const {
@@ -143,6 +171,7 @@ class HitchFinder {
     if (gpu > most_of_it) hitch.stage = "gpu";
   }
 
+  bool by_flips_;
   const Run& run_;
   const Series& series_;
   const Refresh& refresh_;
@@ -152,8 +181,9 @@ class HitchFinder {
 
 }  // namespace
 
-std::vector<Hitch> find_hitches(const Run& run, const Series& series, const Refresh& refresh) {
-  return HitchFinder(run, series, refresh).find();
+std::vector<Hitch> find_hitches(const Run& run, const Series& series, const Refresh& refresh,
+                                bool by_flips) {
+  return HitchFinder(run, series, refresh, by_flips).find();
 }
 
 std::vector<Hitch> longest(const std::vector<Hitch>& hitches, std::size_t most) {

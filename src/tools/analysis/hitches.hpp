@@ -9,7 +9,7 @@ namespace tactus::analysis {
 
 /// A frame, or a few close together, far slower than those around it, and its three effects.
 struct Hitch {
-  std::size_t frame = 0;  ///< The slowest.
+  std::size_t frame = 0;  ///< The one that stalled.
   std::size_t first = 0;  ///< From the first slow frame...
   std::size_t last = 0;   ///< ...to the end of the refill.
   double length_ms = 0;
@@ -27,7 +27,9 @@ struct Hitch {
   }
 };
 
-std::vector<Hitch> find_hitches(const Run& run, const Series& series, const Refresh& refresh);
+/// `by_flips` is Metrics::judged_by_flips.
+std::vector<Hitch> find_hitches(const Run& run, const Series& series, const Refresh& refresh,
+                                bool by_flips);
 
 /// Up to that many, longest first.
 std::vector<Hitch> longest(const std::vector<Hitch>& hitches, std::size_t most);

@@ -30,10 +30,10 @@ struct Refresh {
 
 Refresh find_refresh(const Run& run, const Series& series);
 
-/// The longest period of which the intervals are whole multiples, without drift.
-std::optional<double> find_grid(const Column& intervals);
+/// Whether flips follow the end of each frame's work at once, and so wait for no display.
+bool flips_when_ready(const Run& run);
 
-/// No common display is as slow as 30 or 45 Hz: such a grid is every second or third vblank.
-double display_period_behind(double grid_ms);
+/// Whether the usual interval between flips varies more than that between vblanks does.
+bool flips_are_uneven(const Series& series);
 
 }  // namespace tactus::analysis

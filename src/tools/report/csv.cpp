@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "tools/report/exports.hpp"
+#include "tools/report/names.hpp"
 #include "tools/report/text_buffer.hpp"
 #include "tools/text/printable.hpp"
 
@@ -21,7 +22,7 @@ std::string text_cell(const std::string& text) {
   return quoted.str();
 }
 
-void add_ms(TextBuffer& row, float value) {
+void add_number(TextBuffer& row, float value) {
   row.add(",");
   if (std::isfinite(value)) row.add(Fixed<4>{to_ns(value * 1e4)});
 }
@@ -42,7 +43,7 @@ void add_frame(TextBuffer& row, const Entry& entry, std::size_t index) {
         ms_or_absent(frame.stages[TACTUS_STAGE_RENDER].work),
         ms_or_absent(frame.stages[TACTUS_STAGE_SUBMIT].work), series.gpu[index],
         series.ready_to_display[index]}) {
-    add_ms(row, value);
+    add_number(row, value);
   }
   row.add(",");
   const analysis::Refresh& refresh = entry.metrics.refresh;
@@ -57,19 +58,64 @@ void add_frame(TextBuffer& row, const Entry& entry, std::size_t index) {
   const auto& hitches = entry.metrics.hitches;
   add_flag(row, hitches.has_value(),
            hitches && std::ranges::binary_search(*hitches, index, {}, &analysis::Hitch::frame));
-  row.add("\n");
 }
+
+long vblanks_asked(const Entry& entry, const Frame& frame) {
+  return std::max<long>(entry.metrics.refresh.vblanks_asked, frame.vblanks_asked);
+}
+
+/// The columns that are written only if some run has something to put in them.
+struct OptionalColumns {
+  explicit OptionalColumns(const std::vector<Entry>& entries) {
+    for (const Entry& entry : entries) {
+      samples = samples || entry.run.sampled;
+      vblanks = vblanks || std::ranges::any_of(entry.run.frames, [&](const Frame& frame) {
+                  return vblanks_asked(entry, frame) > 1;
+                });
+    }
+    for (std::size_t sensor = 0; sensor < kSensorCount; ++sensor) {
+      const auto has = [&](const Entry& entry) {
+        return entry.metrics.telemetry[sensor].has_value();
+      };
+      if (std::ranges::any_of(entries, has)) sensors.push_back(sensor);
+    }
+  }
+
+  void add_names(TextBuffer& row) const {
+    if (samples) row.add(",sample");
+    if (vblanks) row.add(",vblanks_asked");
+    for (const std::size_t sensor : sensors) row.add(",", kSensorNames[sensor].key);
+  }
+
+  void add_cells(TextBuffer& row, const Entry& entry, std::size_t index) const {
+    const Run& run = entry.run;
+    if (samples) row.add(!run.sampled ? "," : run.samples_are_means ? ",mean" : ",frame");
+    if (vblanks) row.add(",", vblanks_asked(entry, run.frames[index]));
+    for (const std::size_t sensor : sensors) {
+      add_number(row, run.telemetry.at(static_cast<Sensor>(sensor), index));
+    }
+  }
+
+  bool samples = false;
+  bool vblanks = false;
+  std::vector<std::size_t> sensors;
+};
 
 }  // namespace
 
 void write_csv(const Document& document, std::ostream& out) {
   TextBuffer rows(out);
+  const OptionalColumns optional(document.entries);
   rows.add(kCsvHeader);
+  optional.add_names(rows);
+  rows.add("\n");
   for (const Entry& entry : document.entries) {
     const std::string name = text_cell(entry.label);
     for (std::size_t index = 0; index < entry.run.frames.size(); ++index) {
       rows.add(name);
       add_frame(rows, entry, index);
+      optional.add_cells(rows, entry, index);
+      rows.add("\n");
     }
   }
 }

@@ -15,10 +15,11 @@ void write_trace(const Document& document, std::ostream& out);
 /// A row for each frame of each run. What is unknown is left empty.
 void write_csv(const Document& document, std::ostream& out);
 
+/// The columns that every export has. Those that only some runs fill follow them.
 inline constexpr std::string_view kCsvHeader =
     "run,frame,time_s,frame_time_ms,display_interval_ms,latency_ms,animation_error_ms,delta_ms,"
     "game_ms,render_ms,submit_ms,gpu_ms,ready_to_display_ms,missed_vblanks,discarded,generated,"
-    "composed,tearing,hitch\n";
+    "composed,tearing,hitch";
 
 /// How every report and trace since 0.1.0 begins, which is how we know one that may be replaced.
 inline constexpr std::string_view kHtmlBeginning = R"(<!doctype html>

@@ -55,6 +55,12 @@ std::string entry_text(const Entry& entry, std::set<std::string>& remedies, std:
     if (!remedies.insert(finding.remedy).second) finding.remedy.clear();
     text += to_text(finding, width);
   }
+  const analysis::RateLimit& limit = entry.metrics.limit;
+  const bool is_a_finding =
+      limit.cause == analysis::Limit::kGpu || limit.cause == analysis::Limit::kCpu;
+  if (!is_a_finding && entry.diagnosed()) {
+    text += wrap(fmt::format("Limited by: {}. {}", name_of(limit.cause), limit.reason), 2, width);
+  }
   if (const std::string spots = blind_spots(entry); !spots.empty()) text += wrap(spots, 2, width);
   for (const std::string& note : entry.run.notes) text += wrap("Note: " + note, 2, width);
   for (const Section& section : entry.sections) text += section_text(section, width);

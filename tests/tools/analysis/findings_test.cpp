@@ -122,6 +122,15 @@ TEST(Findings, HalfRateIsNoFaultWhereItWasChosen) {
   run.max_fps = 0;
   run.swap_interval = 2;
   expect_cap(run, "swap interval");
+  run.swap_interval = 0;
+  for (Frame& frame : run.frames) frame.vblanks_asked = 2;  // As in a paced game's recording.
+  expect_cap(run, "capped");
+
+  // A driver's cap sleeps in the present call, so the CPU's time looks like work that fits.
+  run = tick_loop(true, 4);
+  run.cpu_time_includes_waits = true;
+  for (Frame& frame : run.frames) frame.start -= 8 * kMillisecond;
+  expect_cap(run, "clear of any vblank");
 
   run = tick_loop(true, 4);
   for (Ns ahead = 0; Frame & frame : run.frames) frame.start -= ahead += 3 * kMicrosecond;
@@ -140,12 +149,12 @@ TEST(Findings, HalfRateIsOnlySuspectedFromFrameTimes) {
   EXPECT_THAT(ids_of(test::run_of_frame_times(test::noisy(300, 31, 0.3))), IsEmpty());
 }
 
-TEST(Findings, HalfRateNeedsTheRefreshRateToBeAFault) {
+TEST(Findings, HalfRateNeedsFlipsToBeAFault) {
   auto run = tick_loop(true, 4);
   for (Frame& frame : run.frames) frame = {.start = frame.start, .stages = frame.stages};
   EXPECT_FALSE(finding_of(run, "half-rate").fault());
-  run.refresh_period_ns = period_of(60);
-  EXPECT_TRUE(finding_of(run, "half-rate").fault());
+  run.refresh_period_ns = period_of(60);  // A cap of 30 gives just these frames.
+  EXPECT_FALSE(finding_of(run, "half-rate").fault());
 }
 
 TEST(Findings, RateMismatchWhenACapBeats) {
@@ -230,6 +239,18 @@ TEST(Findings, HitchesThatAreSeen) {
   EXPECT_TRUE(finding.fault());
   EXPECT_EQ(finding.frames.first, 600);
   EXPECT_LT(finding.frames.second, 610);
+}
+
+TEST(Findings, ListTheFramesThatHaveTheFault) {
+  auto run = captured(light_game(Mode::kAdaptive));
+  std::vector<std::uint32_t> uneven;
+  for (std::uint32_t frame = 100; frame < 1100; frame += frame == 499 ? 200 : 1) {
+    run.frames[frame].delta += from_ms(frame == 800 ? 9 : 4);
+    uneven.push_back(frame);
+  }
+  const Finding finding = finding_of(run, "jitter");
+  EXPECT_EQ(finding.faulty_frames, uneven);
+  EXPECT_EQ(finding.worst_frame, 800);
 }
 
 TEST(Findings, TearingWithVsyncOff) {

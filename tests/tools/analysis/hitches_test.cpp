@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "tools/analysis/metrics.hpp"
+#include "tools/analysis/findings.hpp"
 #include "tools/analysis/runs.hpp"
 
 namespace tactus::analysis {
@@ -47,6 +47,20 @@ TEST(Hitches, AreNotAChangeOfSceneACadenceOrATinyBlip) {
   std::vector fast(500, 1.0);
   fast[250] = 5;
   EXPECT_TRUE(hitches_in(fast).empty());
+}
+
+TEST(Hitches, NameTheFrameThatStalledAndNotTheOneThatCameLate) {
+  auto run = test::run_of_flips(std::vector(200, 10.0));
+  for (std::size_t index = 0; index < run.frames.size(); ++index) {
+    Frame& frame = run.frames[index];
+    frame.frame_time = from_ms(index == 100 ? 70 : 10);
+    if (index > 100) frame.displayed += from_ms(80);
+  }
+  const Series series = derive_series(run);
+  const Finding finding = diagnose(run, series, measure(run, series)).at(0);
+  EXPECT_EQ(finding.id, "hitches");
+  EXPECT_EQ(finding.worst_frame, 100);
+  EXPECT_EQ(finding.faulty_frames, std::vector<std::uint32_t>{100});
 }
 
 TEST(Hitches, ThatAFullQueueAbsorbsStillRecoverAndRefill) {

@@ -30,10 +30,29 @@ TEST(Metrics, OfNoFramesOrOneAreUnknown) {
 
 TEST(Metrics, OfASampledLogAreOnlyItsAverage) {
   auto run = test::run_of_frame_times({10, 20, 10, 20});
-  run.sampled = true;
+  run.sampled = run.samples_are_means = true;
   const Metrics metrics = measure(run);
   EXPECT_DOUBLE_EQ(*metrics.presented_fps, 75);  // Half of the time at 100 fps, and half at 50.
   EXPECT_FALSE(metrics.low_1pct_fps || metrics.frame_time_ms || metrics.hitches);
+}
+
+TEST(Metrics, OfASampledLogGiveTheTrueRateWhetherFramesOrScenesDiffer) {
+  for (const std::size_t frames_a_scene : {1, 600}) {
+    const std::vector<double> dice = test::noisy(60'000, 0, 1);
+    std::vector<double> samples;
+    double now = 0;
+    double last = 4;
+    for (std::size_t frame = 0; frame < dice.size(); ++frame) {
+      const double time = dice[frame / frames_a_scene] > 0 ? 4 : 20;
+      now += time;
+      // A timer of 100 ms fires within this frame, and logs the one before.
+      if (now > 100 * static_cast<double>(samples.size())) samples.push_back(last);
+      last = time;
+    }
+    auto run = test::run_of_frame_times(samples);
+    run.sampled = true;
+    EXPECT_NEAR(*measure(run).presented_fps * now / 60'000e3, 1, 0.03) << frames_a_scene;
+  }
 }
 
 TEST(Metrics, CountEachVblankWithNoNewFrame) {

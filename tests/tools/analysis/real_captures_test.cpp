@@ -141,6 +141,9 @@ TEST(RealCaptures, AreDiagnosedAsTheirOwnersDescribedThem) {
       {"presentmon-v2/gw2-openworld-gpubound.csv",
        {"full-queue", "hitches", "tearing", "gpu-bound"}},
       {"presentmon-v1/csgo-2019-drops.csv", {"wasted-frames", "composed"}},
+      // Its frames keep to 80 fps within 0.3%, with the GPU idle, on a 120 Hz display.
+      {"presentmon-v1/farcry-newdawn.csv", {"rate-mismatch", "hitches", "jitter", "composed"}},
+      {"afterburner/native-v1.6.hml", {"sampled-log", "gpu-bound"}},
       {"mangohud/v0.6-glxgears-microseconds.csv", {"sampled-log"}}};
   for (const auto& [name, expected] : cases) {
     const auto run = real_run(name);

@@ -136,9 +136,9 @@ TEST(Csv, HasARowForEachFrameWithUnknownsLeftEmpty) {
   auto run = test::run_of_flips({10, 20.5});
   run.frames[1].delta = from_ms(20.25);
   run.name = "=a,\"b\"";
-  EXPECT_EQ(
-      exported(run, write_csv),
-      std::string(kCsvHeader) + R"("'=a,""b""",0,0.000000,20.5000,,5.0000,,10.0000,,,,,,,0,0,,,0
+  EXPECT_EQ(exported(run, write_csv),
+            std::string(kCsvHeader) + '\n' +
+                R"("'=a,""b""",0,0.000000,20.5000,,5.0000,,10.0000,,,,,,,0,0,,,0
 "'=a,""b""",1,0.020500,,20.5000,5.0000,-0.2500,20.2500,,,,,,,0,0,,,0
 )");
 }
