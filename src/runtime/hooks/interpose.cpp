@@ -11,17 +11,24 @@
 
 namespace tactus::runtime {
 
-// Sanitizers and allocators call dlsym before any constructor has run, so this uses no guarded
-// static and allocates nothing.
+namespace {
+
+// Sanitizers and allocators call dlsym before any constructor has run, so this and next_dlsym use
+// no guarded static and allocate nothing.
+Dlsym c_librarys_dlsym() {
+  static std::atomic<Dlsym> found = nullptr;
+  for (const char* version : {"GLIBC_2.34", "GLIBC_2.2.5", "GLIBC_2.0", "GLIBC_2.17"}) {
+    if (found.load() == nullptr)
+      found = reinterpret_cast<Dlsym>(dlvsym(RTLD_NEXT, "dlsym", version));
+  }
+  return found;
+}
+
+}  // namespace
+
 Dlsym next_dlsym() {
   static std::atomic<Dlsym> next = nullptr;
-  if (next.load() == nullptr) {
-    void* found = nullptr;
-    for (const char* version : {"GLIBC_2.34", "GLIBC_2.2.5", "GLIBC_2.0", "GLIBC_2.17"}) {
-      if (found == nullptr) found = dlvsym(RTLD_NEXT, "dlsym", version);
-    }
-    next = reinterpret_cast<Dlsym>(reinterpret_cast<Dlsym>(found)(RTLD_NEXT, "dlsym"));
-  }
+  if (next.load() == nullptr) next = reinterpret_cast<Dlsym>(real_dlsym(RTLD_NEXT, "dlsym"));
   return next;
 }
 
@@ -71,7 +78,7 @@ void* find_in_any_library(const char* name) {
 
 void* real_dlsym(void* library, const char* name) {
   // Volatile forbids a tail call, after which RTLD_NEXT would count from our caller.
-  void* volatile found = next_dlsym()(library, name);
+  void* volatile found = c_librarys_dlsym()(library, name);
   return found;
 }
 
@@ -85,13 +92,15 @@ void* Library::find_next(const char* name) const {
   void* library = file != nullptr ? dlopen(file, RTLD_LAZY) : nullptr;
   void* own = library != nullptr ? real_dlsym(library, name) : find_in_any_library(name);
   void* next = real_dlsym(RTLD_NEXT, name);
-  return next != nullptr && !is_ours(next) ? next : own;  // Another overlay's dlsym can find ours.
+  return next != nullptr ? next : own;
 }
 
 void* interpose(const char* name, void* real) {
   const Interposition* ours =
       real != nullptr && name != nullptr ? find_interposition(name) : nullptr;
-  return ours != nullptr && starter() != Starter::kNobody ? ours->wrap(real) : real;
+  // Another overlay can hand out our exported function, which is already in front of its own.
+  return ours != nullptr && starter() != Starter::kNobody && !is_ours(real) ? ours->wrap(real)
+                                                                            : real;
 }
 
 }  // namespace tactus::runtime

@@ -11,7 +11,7 @@ using Dlsym = void* (*)(void*, const char*) noexcept;  // Or ours could not tail
 
 /// The dlsym that comes after this library: another overlay's, or the C library's.
 Dlsym next_dlsym();
-/// dlsym as it would be without us.
+/// The C library's dlsym. Our own lookups use it, since an overlay's may not tell the truth.
 void* real_dlsym(void* library, const char* name);
 
 bool is_ours(const void* function);

@@ -15,7 +15,7 @@ bool only_we_define(void* handle, const char* name) {
   // We come first among the libraries, so what is next after the program is also the default.
   if (!is_ours(real_dlsym(handle == RTLD_NEXT ? RTLD_DEFAULT : handle, name))) return false;
   const void* next = real_dlsym(RTLD_NEXT, name);
-  if (next != nullptr && !is_ours(next)) return false;
+  if (next != nullptr) return false;
   // A plug-in also sees the libraries that it was loaded with.
   return find_in_any_library(name) == nullptr;
 }
@@ -41,7 +41,7 @@ extern "C" TACTUS_API void* dlsym(void* handle, const char* name) noexcept {
     // A lookup that fails, so that dlerror() has something to say.
     if (only_we_define(handle, name)) return real_dlsym(RTLD_NEXT, name);
     if (handle != RTLD_NEXT && handle != RTLD_DEFAULT) {
-      return interpose(name, real_dlsym(handle, name));
+      return interpose(name, next_dlsym()(handle, name));
     }
   }
   // It must be a tail call: what these two handles mean depends on the return address.
