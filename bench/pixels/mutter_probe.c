@@ -1,5 +1,6 @@
 /* Preloaded into Mutter 43. After each frame that Mutter presents, it reads one row of the screen
- * and appends "NUMBER MICROSECONDS" to $PIXELS_SHOWN for each stamp in it. */
+ * and appends "NUMBER MICROSECONDS" to $PIXELS_SHOWN for each stamp in it. If
+ * $PIXELS_PICTURE is set, it also saves one whole frame there, in the PPM format. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdint.h>
@@ -19,6 +20,7 @@ int cogl_framebuffer_read_pixels(void* framebuffer, int x, int y, int width, int
                                  unsigned char* pixels);
 
 enum { kRow = 200, kWidth = 800, kNarrowestStamp = 24, kPremultipliedRgba = 147 };
+enum { kHeight = 600, kPictureFrame = 300 };
 
 static void log_stamps(void* view, int64_t presented_us) {
   static FILE* shown;
@@ -38,9 +40,23 @@ static void log_stamps(void* view, int64_t presented_us) {
   fflush(shown);
 }
 
+static void save_picture(void* view, const char* path) {
+  static unsigned char pixels[kHeight * kWidth][4];
+  FILE* picture = fopen(path, "we");
+  if (picture == NULL) return;
+  cogl_framebuffer_read_pixels(clutter_stage_view_get_onscreen(view), 0, 0, kWidth, kHeight,
+                               kPremultipliedRgba, pixels[0]);
+  fprintf(picture, "P6 %d %d 255\n", kWidth, kHeight);
+  for (int pixel = 0; pixel < kHeight * kWidth; ++pixel) fwrite(pixels[pixel], 3, 1, picture);
+  fclose(picture);
+}
+
 void clutter_stage_view_notify_presented(void* view, FrameInfo* frame) {
   static void (*next)(void*, FrameInfo*);
   if (next == NULL) *(void**)&next = dlsym(RTLD_NEXT, __func__);
+  static int frames;
+  const char* picture = getenv("PIXELS_PICTURE");
+  if (picture != NULL && ++frames == kPictureFrame) save_picture(view, picture);
   log_stamps(view, frame->presented_us);
   next(view, frame);
 }

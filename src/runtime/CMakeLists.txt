@@ -38,6 +38,7 @@ tactus_add_library(tactus_layer_session LINK tactus_reporter SOURCES
   config_keeper.cpp frame_generation.cpp frame_tracker.cpp hidden_vsync.cpp input_finder.cpp
   journal.cpp last_thread.cpp log.cpp pauses.cpp render_ahead_guard.cpp session.cpp
   session_program.cpp session_settings.cpp settings.cpp summary.cpp verdict.cpp
+  live/controls.cpp live/hud.cpp live/listener.cpp live/recent_frames.cpp live/session_live.cpp
   translators/gate.cpp translators/session_gate.cpp translators/translator.cpp)
 
 # What stands between a program and its graphics, input and sleep calls.

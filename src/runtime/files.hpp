@@ -19,6 +19,8 @@ class File {
  public:
   File(const std::string& path, int flags)
       : number_(open(path.c_str(), flags | O_CLOEXEC | O_NONBLOCK, 0666)) {}
+  /// Takes over a descriptor, which is negative if there is none.
+  explicit File(int number) : number_(number) {}
   ~File() {
     if (is_open()) close(number_);
   }

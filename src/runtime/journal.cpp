@@ -1,31 +1,18 @@
 #include "runtime/journal.hpp"
 
-#include <algorithm>
-#include <cerrno>
 #include <chrono>
 #include <utility>
 
-#include "library/platform/process.hpp"
 #include "library/platform/thread.hpp"
 #include "runtime/files.hpp"
-#include "runtime/last_thread.hpp"
 #include "runtime/plain_text.hpp"
 #include "runtime/settings.hpp"
 #include "runtime/variables.hpp"
 
 namespace tactus::runtime {
-namespace {
-
-std::string name_for_a_line() {
-  std::string name = without_controls(platform::program_name());
-  std::ranges::replace(name, '\n', '_');
-  return name.substr(0, 128);
-}
-
-}  // namespace
 
 Journal::Journal(tactus_pacer* pacer, const char* api)
-    : program_(name_for_a_line()),
+    : program_(program_name_for_a_line()),
       api_(api),
       title_(program_ + " (" + api + ", process " + std::to_string(getpid()) + ")"),
       log_(pacer, program_),
@@ -62,7 +49,6 @@ void Journal::save_every_second() try {
     interval = std::chrono::seconds(1);
     lock.unlock();
     save(false);
-    exit_if_only_our_threads_remain();
     lock.lock();
   }
 } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the game matters more.
@@ -72,16 +58,12 @@ std::string Journal::save(bool last) {
   std::unique_lock lock(mutex_);
   const Summary summary = summary_;
   lock.unlock();
-  const std::string& problem = settings().problem;
   const std::string& folder = settings().state_folder;
   const RunFigures figures = summary.figures(api_);
-  std::string verdict;
-  if (!settings().observe) {
-    const std::string observed = folder.empty() ? "" : read_text(folder + '/' + observed_name());
-    verdict = verdict_lines(figures, summary.outcome(), parse_figures(observed));
-  }
-  std::string text = without_controls(summary.text(title_, verdict) + log_.line() +
-                                      (problem.empty() ? "" : "  " + problem + '\n'));
+  const std::string observed = folder.empty() ? "" : read_text(folder + '/' + observed_name());
+  const std::string verdict = verdict_lines(figures, summary.outcome(), parse_figures(observed));
+  std::string text =
+      without_controls(summary.text(title_, verdict) + log_.line() + settings().problems);
 
   const bool has_news = std::exchange(saved_frames_, summary.frames()) != summary.frames();
   if (has_news || last) {
@@ -90,7 +72,7 @@ std::string Journal::save(bool last) {
   }
   if (has_news) {
     keep_text(folder, kSummaryName, text);
-    if (settings().observe) keep_text(folder, observed_name(), format_figures(figures));
+    if (summary.is_observed_run()) keep_text(folder, observed_name(), format_figures(figures));
   }
   return text;
 }

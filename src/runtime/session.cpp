@@ -11,6 +11,7 @@
 
 #include "library/platform/other_clock.hpp"
 #include "library/platform/thread.hpp"
+#include "runtime/live/hud.hpp"
 #include "runtime/settings.hpp"
 
 namespace tactus::runtime {
@@ -94,7 +95,8 @@ bool Session::forbid() {
   return !session_exists;
 }
 
-Session::Session(tactus_pacer* pacer) : pacer_(pacer), frames_(pacer), config_(pacer) {}
+Session::Session(tactus_pacer* pacer)
+    : pacer_(pacer), frames_(pacer), config_(pacer), controls_(settings()) {}
 
 Session::Present Session::before_present(const Target& target, Tag tag) {
   const std::lock_guard lock(mutex_);
@@ -103,7 +105,7 @@ Session::Present Session::before_present(const Target& target, Tag tag) {
   if (!follow(target, call.time)) return {};
   if (presents_++ == 0) {
     presenter_ = getpid();
-    if (settings().enabled) open_journal(target.api);
+    begin_accounts(target.api);
     // Nobody saw the first frame start.
     if (!hook_) open_frame(tactus_begin_frame(pacer_, call.time), call, {});
   }
@@ -274,9 +276,13 @@ api::Sink Session::sink() {
           this};
 }
 
-void Session::open_journal(const char* api) try {
-  journal_ = std::make_unique<Journal>(pacer_, api);
+/// A program that calls us itself leaves no files and prints nothing, unless the player asked for
+/// it.
+void Session::begin_accounts(const char* api) try {
+  go_live(api);
+  if (settings().enabled) journal_ = std::make_unique<Journal>(pacer_, api);
   api::add_sink(*pacer_, sink());
+  if (!journal_) return;
   std::atexit([] {
     if (Session* session = get()) session->finish();
   });
@@ -288,6 +294,8 @@ void Session::open_journal(const char* api) try {
 void Session::finish() try {
   std::packaged_task<void()> work([this] {
     api::remove_sink(*pacer_, sink());
+    finished_ = true;
+    remove_hud();
     journal_->finish();
   });
   const std::future<void> done = work.get_future();
@@ -341,7 +349,9 @@ void Session::receive(const tactus_frame_times& frame) {
   if (!known(frame.present_begin_ns)) return;
   FrameNote note = notes_.get(frame.id);
   note.treatment = treatment_of(frame, note.treatment);
-  journal_->add(counted_from(note.input.time, frame), note);
+  const tactus_frame_times counted = counted_from(note.input.time, frame);
+  recent_.add(counted, note);
+  if (journal_) journal_->add(counted, note);
 }
 
 }  // namespace tactus::runtime

@@ -19,6 +19,8 @@
 #include "runtime/frame_tracker.hpp"
 #include "runtime/hidden_vsync.hpp"
 #include "runtime/journal.hpp"
+#include "runtime/live/controls.hpp"
+#include "runtime/live/recent_frames.hpp"
 #include "runtime/render_ahead_guard.hpp"
 #include "runtime/translators/gate.hpp"
 
@@ -134,7 +136,11 @@ class Session {
   [[nodiscard]] bool is_capped_to_display() const;
   [[nodiscard]] bool sees_presents(Ns now) const;
   api::Sink sink();
-  void open_journal(const char* api);
+  void begin_accounts(const char* api);
+  void go_live(const char* api);
+  Message answer(const Message& request);
+  void tick();
+  LiveFigures figures_of(Summary summary);
   void finish();
   void consult_guard(std::uint64_t presented_id, bool rendered_ahead);
   [[nodiscard]] std::optional<Treatment> reason_not_to_pace() const;
@@ -147,7 +153,9 @@ class Session {
   tactus_pacer* const pacer_;
   std::atomic<pid_t> presenter_ = 0;
   std::atomic<bool> driver_pacing_ = false;
+  std::atomic<bool> finished_ = false;
   FrameNotes notes_;
+  RecentFrames recent_;
   std::mutex beginning_;  ///< Held through a wait: one thread at a time begins frames.
 
   std::mutex mutex_;  ///< Guards the members below, and is never held through a wait.
@@ -167,6 +175,7 @@ class Session {
   tactus_adapter_status adapter_{};
   RenderAheadGuard guard_;
   ConfigKeeper config_;
+  Controls controls_;
   tactus_display_kind display_kind_ = TACTUS_DISPLAY_AUTO;
   std::optional<tactus_frame> unclaimed_frame_;  ///< The latest, until the program is given it.
   std::unique_ptr<Journal> journal_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "runtime/session.hpp"
-#include "runtime/settings.hpp"
 #include "runtime/variables.hpp"
 
 namespace tactus::runtime {
@@ -14,7 +13,7 @@ constexpr double kSameRate = 1.01;  // A cap of 60 on a display of 59.94 Hz is a
 }  // namespace
 
 std::optional<Treatment> Session::reason_not_to_pace() const {
-  if (settings().observe) return Treatment::kObserved;
+  if (!controls_.pacing()) return Treatment::kObserved;
   if (driver_pacing_) return Treatment::kLeftToDriver;
   if (hook_ && !hook_->low_latency) return Treatment::kOptionOff;
   if (config_.programs().mode == TACTUS_MODE_OFF) return Treatment::kOptionOff;
@@ -26,7 +25,7 @@ std::optional<Treatment> Session::reason_not_to_pace() const {
 /// 0 for no cap.
 double Session::max_fps() const {
   const double games = lower_cap(config_.programs().max_fps, hook_ ? hook_->max_fps : 0);
-  const double lowest = lower_cap(settings().max_fps, games);
+  const double lowest = lower_cap(controls_.max_fps(), games);
   return lowest > 0 ? std::clamp(lowest, kLowestFps, kHighestFps) : 0;
 }
 
@@ -46,6 +45,7 @@ void Session::configure() {
   }
   config_.apply({.pacing_off = reason_not_to_pace().has_value(),
                  .max_fps = max_fps(),
+                 .resilience = controls_.resilience(),
                  .display = display_kind_,
                  .generated_frames = generation_.images() - 1});
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 namespace tactus::runtime {
@@ -14,15 +15,19 @@ struct Settings {
   bool opengl_vsync_off = false;
   bool vulkan_vsync_off = false;
   double max_fps = 0;  ///< 0 for no cap.
-  std::string log;     ///< Empty for none.
+  std::optional<double> resilience;
+  std::string log;  ///< Empty for none.
   std::string log_replaces;
   std::string last_words;
   std::string state_folder;
-  std::string problem;  ///< A setting that was ignored, for the summary.
+  std::string hud_folder;  ///< Empty for no HUD.
+  std::string problems;    ///< Lines for the summary, on settings that were ignored.
 };
 
 /// Read once, and never destroyed: a game's threads may outlive static destructors.
 const Settings& settings();
+
+std::string program_name_for_a_line();
 
 /// Who started this copy of the runtime.
 enum class Starter : std::uint8_t {

@@ -70,11 +70,11 @@ std::string Summary::text(const std::string& program, const std::string& verdict
     text += printed("  Those are rendered frames. %.0f generated ones were also shown.\n",
                     static_cast<double>(generated_shown_));
   }
-  text += treatment_lines() + latency_line() + verdict;
-  if (has_own_limiter()) {
-    text += "  Frame rate limited by: the game's own sleep.\n";
-  } else if (usual_limit() != TACTUS_LIMIT_UNKNOWN) {
-    text += printed("  Frame rate limited by: %s.\n", tactus_limit_name(usual_limit()));
+  text += treatment_lines() + latency_line();
+  // The mean of a run that was partly unpaced says nothing of the gain.
+  if (held_[static_cast<std::size_t>(Treatment::kObserved)].count == 0) text += verdict;
+  if (has_own_limiter() || usual_limit() != TACTUS_LIMIT_UNKNOWN) {
+    text += printed("  Frame rate limited by: %s.\n", limit_name());
   }
   return text + measurement_lines();
 }
@@ -113,6 +113,31 @@ Outcome Summary::outcome() const {
   if (!has_display_times() && conditions_.vsync) return Outcome::kNoDisplayTimes;
   const bool by_cpu = usual_limit() >= TACTUS_LIMIT_GAME && usual_limit() <= TACTUS_LIMIT_SUBMIT;
   return by_cpu ? Outcome::kBoundByCpu : Outcome::kNoQueue;
+}
+
+LiveFigures Summary::live_figures() const {
+  if (seconds() <= 0) return {};
+  const auto treatment = std::ranges::max_element(held_, {}, &Total::count) - held_.begin();
+  LiveFigures figures{.seconds = seconds(),
+                      .rendered_fps = fps(),
+                      .latency_is_lower_bound = !lower_bound_lines().empty(),
+                      .latency_leaves_out_game_thread = usual_basis() == InputBasis::kOtherThread,
+                      .limit = limit_name(),
+                      .state = kTreatmentPhrases[treatment]};
+  if (latencies().count > 0 && usual_basis() != InputBasis::kBeforeOtherPacer) {
+    figures.latency_ms = latencies().mean_ms();
+  }
+  if (has_display_times()) {
+    const auto shown =
+        static_cast<double>(until_displayed_.count + until_rendered_.count + generated_shown_);
+    figures.displayed_fps = fps() * shown / static_cast<double>(frames_);
+    figures.missed_vblanks = static_cast<double>(missed_vblanks_);
+  }
+  return figures;
+}
+
+bool Summary::is_observed_run() const {
+  return frames_ > 0 && held_[static_cast<std::size_t>(Treatment::kObserved)].count == frames_;
 }
 
 std::string Summary::treatment_lines() const {
@@ -186,6 +211,10 @@ InputBasis Summary::usual_basis() const {
 
 tactus_limit Summary::usual_limit() const {
   return static_cast<tactus_limit>(commonest(limits_));
+}
+
+const char* Summary::limit_name() const {
+  return has_own_limiter() ? "the game's own sleep" : tactus_limit_name(usual_limit());
 }
 
 bool Summary::has_own_limiter() const {

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "library/base/time.hpp"
@@ -24,6 +25,19 @@ struct Conditions {
   bool operator==(const Conditions&) const = default;
 };
 
+/// What a player is shown of a running game. A figure that cannot be known is left empty.
+struct LiveFigures {
+  double seconds = 0;  ///< That the figures cover.
+  double rendered_fps = 0;
+  std::optional<double> displayed_fps;
+  std::optional<double> latency_ms;
+  bool latency_is_lower_bound = false;
+  bool latency_leaves_out_game_thread = false;  ///< Then a fall in it proves no gain.
+  std::optional<double> missed_vblanks;
+  const char* limit = "unknown";
+  const char* state = "Not presenting";
+};
+
 /// From a frame's start to the latest of its display, its GPU work and its present that is known.
 Ns latency_of(const tactus_frame_times& frame);
 
@@ -40,6 +54,9 @@ class Summary {
   [[nodiscard]] std::string text(const std::string& program, const std::string& verdict) const;
   [[nodiscard]] RunFigures figures(const std::string& api) const;
   [[nodiscard]] Outcome outcome() const;
+  [[nodiscard]] LiveFigures live_figures() const;
+  /// Whether the player had pacing off for every frame.
+  [[nodiscard]] bool is_observed_run() const;
 
  private:
   struct Total {
@@ -62,6 +79,7 @@ class Summary {
   [[nodiscard]] std::string lower_bound_lines() const;
   [[nodiscard]] InputBasis usual_basis() const;
   [[nodiscard]] tactus_limit usual_limit() const;
+  [[nodiscard]] const char* limit_name() const;
   [[nodiscard]] bool has_own_limiter() const;
   [[nodiscard]] double fps() const;
   [[nodiscard]] double seconds() const { return to_ms(last_present_ - first_present_) / 1000; }

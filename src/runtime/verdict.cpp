@@ -71,7 +71,8 @@ std::string verdict_lines(const RunFigures& run, Outcome outcome,
            (helped ? "" : advice);
   }
   std::string text =
-      "  It probably helped. To measure the gain, run the program once with --observe.\n";
+      "  It probably helped. To measure the gain, use `tactus compare` while the game runs,\n"
+      "  or run the program once with --observe.\n";
   if (observed) {
     text += "  The last such run had " + observed->conditions + ";\n  this one had " +
             run.conditions + ".\n";

@@ -53,6 +53,7 @@ class Manual(unittest.TestCase):
     def setUp(self):
         self.home = Path(self.enterContext(tempfile.TemporaryDirectory()))
         self.environment = {**os.environ, "HOME": str(self.home), "XDG_STATE_HOME": str(self.home),
+                            "XDG_CONFIG_HOME": str(self.home / ".config"),
                             "PATH": f"{self.home}/bin:{BIN}:{os.environ['PATH']}"}
         for name in CAPTURES:
             write_capture(self.home / name)
@@ -118,6 +119,11 @@ class Manual(unittest.TestCase):
         for language, verb in (("toml", "simulate"), ("csv", "analyze")):
             for block in self.each(language):
                 with self.subTest(str(block)):
+                    if "[games." in block.text:
+                        (self.home / ".config/tactus").mkdir(parents=True, exist_ok=True)
+                        (self.home / ".config/tactus/config.toml").write_text(block.text)
+                        self.assertNotIn("config.toml", self.run_command("tactus run -- true 2>&1"))
+                        continue
                     (self.home / f"example.{language}").write_text(block.text)
                     self.run_command(f"tactus {verb} example.{language}")
 

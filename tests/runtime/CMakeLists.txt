@@ -40,6 +40,9 @@ add_library(layer_stand_in_toolkit SHARED programs/stand_in_toolkit.c)
 add_library(layer_plug_in MODULE programs/stand_in_toolkit.c)
 target_compile_definitions(layer_plug_in PRIVATE PLUG_IN)
 target_link_libraries(layer_plug_in PRIVATE layer_stand_in_toolkit)
+add_library(layer_stand_in_overlay MODULE programs/stand_in_overlay.c)
+target_compile_options(layer_stand_in_overlay PRIVATE -fno-sanitize=all)  # Its dlsym runs very early.
+set_target_properties(layer_stand_in_overlay PROPERTIES OUTPUT_NAME MangoHud_stand_in)
 tactus_add_program(layer_sdl_game SOURCES programs/sdl_game.c LINK PkgConfig::sdl2)
 add_library(layer_stand_in_gl SHARED programs/stand_in_gl.c)
 set_target_properties(layer_stand_in_gl PROPERTIES
@@ -54,12 +57,13 @@ tactus_add_program(layer_auto_engine SOURCES programs/auto_engine.cpp
                    LINK tactus_vulkan_client tactus::auto)
 target_compile_options(layer_auto_engine PRIVATE -O0)
 
-tactus_add_test(layer_run_test SOURCES auto_test.cpp games_test.cpp launch_test.cpp opengl_test.cpp
+tactus_add_test(layer_run_test SOURCES auto_test.cpp games_test.cpp launch_test.cpp
+                live_figures_test.cpp live_test.cpp opengl_test.cpp profiles_test.cpp
                 translator_test.cpp vulkan_test.cpp
-                LINK tactus_test_support)
+                LINK tactus_layer_session tactus_live tactus_test_support)
 target_compile_definitions(layer_run_test PRIVATE TACTUS_SANITIZER_RUNTIME="${sanitizer_runtime}"
-  TACTUS_PLUG_IN="$<TARGET_FILE:layer_plug_in>")
+  TACTUS_OVERLAY="$<TARGET_FILE:layer_stand_in_overlay>" TACTUS_PLUG_IN="$<TARGET_FILE:layer_plug_in>")
 target_link_libraries(layer_run_test PRIVATE tactus_vulkan_headers)
 add_dependencies(layer_run_test
   tactus_cli tactus_layer layer_auto_engine layer_auto_game layer_engine layer_plain_game layer_plug_in layer_sdl_game
-  layer_translator layer_vulkan_game test_timing_layer)
+  layer_stand_in_overlay layer_translator layer_vulkan_game test_timing_layer)

@@ -69,7 +69,7 @@ TEST_F(Launch, SaysSoWhenNothingWasPresented) {
 }
 
 TEST_F(Launch, RefusesWrongUsage) {
-  for (const char* fps : {"0", "-5", "nan", "1e9", "fast"}) {
+  for (const char* fps : {"0.5", "-5", "nan", "1e9", "fast"}) {
     EXPECT_EQ(run(tactus_run({"--fps", fps}) + Arguments{"true"}).status, 2) << fps;
   }
   EXPECT_EQ(run(tactus_run({"--unknown"}) + Arguments{"true"}).status, 2);
@@ -127,8 +127,21 @@ TEST_F(Launch, TheLibraryExportsAndNeedsNothingStray) {
     readelf -d libtactus_runtime.so | sed -n 's/.*NEEDED.*\[\(.*\)\]/\1/p' | grep -vE '^(lib[cm]\.so|ld-)')";
   EXPECT_EQ(run({"env", "LC_ALL=C", "sh", "-c", look, kBin}).out,
             "SDL_PollEvent\nSDL_PumpEvents\n__poll_chk\n__ppoll_chk\nclock_nanosleep\ndlsym\n"
-            "epoll_wait\nglfwPollEvents\nnanosleep\npoll\nppoll\npselect\nselect\nusleep\n"
+            "epoll_wait\nglfwPollEvents\nnanosleep\npoll\nppoll\npselect\nselect\n"
+            "tactus_runtime_give_way\nusleep\n"
             "vkNegotiateLoaderLayerInterfaceVersion\n");
+}
+
+TEST_F(Launch, AnOverlayThatAnswersLookupsItselfStillSeesEverySwap) {
+  if (!kSanitizerRuntime.empty()) GTEST_SKIP() << "the sanitizer needs a truthful dlsym";
+  environment["LD_PRELOAD"] = TACTUS_OVERLAY;
+  for (const Arguments& game :
+       {Arguments{kPlainGame, "20"}, Arguments{kBin / "layer_auto_game", "20", "looked_up"}}) {
+    const Outcome outcome = run(tactus_run() + game);
+    EXPECT_EQ(outcome.status, 0) << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("the overlay saw 20 swaps"));
+    EXPECT_GE(rows(log), 19U);
+  }
 }
 
 }  // namespace

@@ -103,7 +103,9 @@ class Launched : public testing::Test {
   TempDir folder;
   const std::string log = folder / "game.csv";
   const std::filesystem::path summary = folder / "tactus/last-run.txt";
-  Environment environment{{"XDG_STATE_HOME", folder.path()}, {"LP_NUM_THREADS", "1"}};
+  Environment environment{{"XDG_STATE_HOME", folder.path()},
+                          {"XDG_CONFIG_HOME", folder.path()},
+                          {"LP_NUM_THREADS", "1"}};
 
  private:
   TempDir reports_;

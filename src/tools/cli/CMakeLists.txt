@@ -1,5 +1,5 @@
 tactus_add_command(tactus_cli
-  SOURCES main.cpp analyze.cpp capture_files.cpp demo.cpp display.cpp output.cpp run.cpp
+  SOURCES main.cpp analyze.cpp capture_files.cpp demo.cpp display.cpp live.cpp output.cpp run.cpp
           simulate.cpp what_if.cpp
   LINK tactus_verb_deps fmt::fmt)
 set_target_properties(tactus_cli PROPERTIES OUTPUT_NAME tactus)

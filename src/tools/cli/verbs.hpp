@@ -15,5 +15,8 @@ void add_simulate(CLI::App& app);
 void add_analyze(CLI::App& app);
 void add_display(CLI::App& app);
 void add_run(CLI::App& app);
+void add_status(CLI::App& app);
+void add_set(CLI::App& app);
+void add_compare(CLI::App& app);
 
 }  // namespace tactus::cli

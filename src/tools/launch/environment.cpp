@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <climits>
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
@@ -13,6 +14,9 @@ namespace tactus::launch {
 namespace {
 
 using runtime::variable;
+
+/// No program can be started with a variable over 128 KB. This holds some thousands of profiles.
+constexpr std::size_t kLongestVariable = 120'000;
 
 void set(const char* name, const std::string& value) {
   setenv(name, value.c_str(), 1);
@@ -44,6 +48,14 @@ void add_data_folder(const std::string& folder) {
     return;
   }
   set("XDG_DATA_DIRS", fmt::format("{}:{}", folder, list));
+}
+
+/// Calls `each` with the variable and the value of those that a game can take from its own table.
+template <typename Each>
+void for_each_live_setting(const Profile& profile, Each each) {
+  if (profile.fps) each(runtime::kFpsVariable, fmt::to_string(*profile.fps));
+  if (profile.resilience) each(runtime::kResilienceVariable, fmt::to_string(*profile.resilience));
+  if (profile.observe) each(runtime::kObserveVariable, *profile.observe ? "1" : "0");
 }
 
 }  // namespace
@@ -88,23 +100,46 @@ void load_layer_from(const std::filesystem::path& prefix) {
   set(runtime::kEnableVariable, "1");
 }
 
-void export_options(const Options& options) {
-  if (options.fps) set(runtime::kFpsVariable, fmt::to_string(*options.fps));
-  if (options.observe) set(runtime::kObserveVariable, "1");
+void export_options(const Profile& options) {
+  for_each_live_setting(options, set);
   // Launchers change folder.
   if (options.log) {
     set(runtime::kLogVariable, std::filesystem::absolute(*options.log));
     // The earlier recording stays until some process has a frame to put in its place.
     set(runtime::kLogReplacesVariable, runtime::version_of(runtime::File(*options.log, O_RDONLY)));
   }
-  if (options.reflex) {
-    set(runtime::kReflexVariable, "1");
+  if (options.reflex) set(runtime::kReflexVariable, *options.reflex ? "1" : "0");
+  if (options.reflex == true) {
     // Proton, and DXVK-NVAPI under plain Wine, show Reflex on another vendor's GPU only if told to.
     for (const char* name :
          {"PROTON_FORCE_NVAPI", "DXVK_ENABLE_NVAPI", "DXVK_NVAPI_ALLOW_OTHER_DRIVERS"}) {
       setenv(name, "1", 0);
     }
   }
+}
+
+void export_profiles(const Profiles& profiles, const Profile& chosen) {
+  std::string lines;
+  const auto add = [&](const std::string& game, const Profile& profile) {
+    for_each_live_setting(profile, [&](const char* name, const std::string& value) {
+      if (lines.size() < kLongestVariable) lines += fmt::format("\n{}/{}={}", game, name, value);
+    });
+  };
+  add("", chosen);
+  for (const auto& [game, profile] : profiles.games) {
+    if (game.size() <= NAME_MAX && game.find_first_of(std::string_view("\n\0", 2)) == game.npos)
+      add(game, profile);
+  }
+  if (lines.empty()) {
+    unsetenv(runtime::kProfilesVariable);
+  } else {
+    set(runtime::kProfilesVariable, lines);
+  }
+
+  const bool has_reflex_variable = !variable(runtime::kReflexVariable).empty();
+  const bool has_log_variable = !variable(runtime::kLogVariable).empty();
+  export_options({.reflex = has_reflex_variable ? std::nullopt : chosen.reflex,
+                  .log = has_log_variable ? std::nullopt : chosen.log});
 }
 
 }  // namespace tactus::launch

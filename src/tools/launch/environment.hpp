@@ -14,7 +14,12 @@ Command export_assignments(Command command);
 /// there.
 void load_layer_from(const std::filesystem::path& prefix);
 
-/// Passes the options on to the layer. Variables that the user has set for other options stay.
-void export_options(const Options& options);
+/// Passes the command line's options on to the layer. Variables that the user has set for other
+/// options stay.
+void export_options(const Profile& options);
+
+/// The same for config.toml, whose `chosen` profile is that of the command. It gives way to the
+/// variables. The layer picks the table of its own process, which a launcher may start much later.
+void export_profiles(const Profiles& profiles, const Profile& chosen);
 
 }  // namespace tactus::launch

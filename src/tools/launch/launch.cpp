@@ -13,6 +13,7 @@
 #include "runtime/variables.hpp"
 #include "tools/launch/checks.hpp"
 #include "tools/launch/environment.hpp"
+#include "tools/launch/mangohud.hpp"
 #include "tools/launch/watcher.hpp"
 
 namespace tactus::launch {
@@ -36,20 +37,52 @@ void arrange_last_words(const std::string& text) {
   if (!print_after_exit(path)) unlink(path.c_str());
 }
 
-void arrange_pacing(const Options& options, const std::string& name) try {
+/// Returns the lines for the summary, which is all that a player in Steam sees.
+std::string tell_of(const std::vector<std::string>& problems) {
+  std::string lines;
+  for (const std::string& problem : problems) {
+    std::fputs(runtime::without_controls("tactus: " + problem + '\n').c_str(), stderr);
+    lines += runtime::without_controls("  " + problem + '\n');
+  }
+  setenv(runtime::kProblemsVariable, lines.c_str(), 1);
+  return lines;
+}
+
+/// Returns the words to put before the command. Nothing here keeps the game from starting.
+std::vector<std::string> arrange_pacing(const Profile& given, const fs::path& program,
+                                        Command command) try {
   if (std::getenv(runtime::kDisableVariable) != nullptr) {
     throw std::runtime_error(fmt::format("{} is set.", runtime::kDisableVariable));
   }
   load_layer_from(fs::read_symlink("/proc/self/exe").parent_path().parent_path());
-  export_options(options);
+  Profiles profiles = read_profiles(profiles_path());
+  Profile chosen = profiles.for_command(command);
+  std::vector<std::string> wrapper;
+  try {
+    if (chosen.log && !given.log) check_log(*chosen.log, program, command);
+  } catch (const std::exception& error) {
+    profiles.problems.emplace_back(error.what());
+    chosen.log.reset();
+  }
+  try {
+    if (given.over(chosen).hud == true) wrapper = arrange_hud(command);
+  } catch (const std::exception& error) {
+    profiles.problems.emplace_back(error.what());
+  }
+  export_options(given);
+  export_profiles(profiles, chosen);
   arrange_last_words(
       fmt::format("tactus: {}: not paced, because no frame was seen through Vulkan or OpenGL.\n"
-                  "  If it leaves a game running, that game's summary will be in {}/{}.\n",
-                  name, runtime::state_folder(), runtime::kSummaryName));
+                  "  If it leaves a game running, that game's summary will be in {}/{}.\n{}",
+                  program.filename().string(), runtime::state_folder(), runtime::kSummaryName,
+                  tell_of(profiles.problems)));
+  return wrapper;
 } catch (const std::exception& error) {
-  const std::string text = fmt::format("tactus: {} runs unpaced: {}\n", name, error.what());
+  const std::string text =
+      fmt::format("tactus: {} runs unpaced: {}\n", program.filename().string(), error.what());
   std::fputs(runtime::without_controls(text).c_str(), stderr);
   keep_summary(text);
+  return {};
 }
 
 [[noreturn]] void become(Command command) {
@@ -71,9 +104,10 @@ void arrange_pacing(const Options& options, const std::string& name) try {
 void run(const Options& options) try {
   const Command command = export_assignments(options.command);
   const fs::path program = find_program(command.front());
-  if (options.log) check_log(*options.log, program, command);
-  arrange_pacing(options, program.filename());
-  become(command);
+  if (options.given.log) check_log(*options.given.log, program, command);
+  std::vector<std::string> words = arrange_pacing(options.given, program, command);
+  words.insert(words.end(), command.begin(), command.end());
+  become(words);
 } catch (const std::exception& error) {
   keep_summary(fmt::format("tactus: {}\n", error.what()));
   throw;

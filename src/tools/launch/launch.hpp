@@ -1,9 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 #include <vector>
+
+#include "tools/launch/profiles.hpp"
 
 namespace tactus::launch {
 
@@ -12,10 +13,7 @@ using Command = std::span<const std::string>;
 
 struct Options {
   std::vector<std::string> command;  ///< Not empty. As in a shell, NAME=VALUE may come first.
-  std::optional<double> fps;
-  bool reflex = false;
-  bool observe = false;
-  std::optional<std::string> log;
+  Profile given;                     ///< On the command line.
 };
 
 /// Becomes the program, so that its process id, signals and exit status are its own. Throws if the
