@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(tactus VERSION 0.1.0 DESCRIPTION "Frame pacing for any GPU and display" LANGUAGES C CXX)
+project(tactus VERSION 0.2.0 DESCRIPTION "Frame pacing for any GPU and display" LANGUAGES C CXX)
 
 # An engine that embeds Tactus gets only libraries, and builds only those that it links.
 option(TACTUS_BUILD_ADAPTERS "Build the feedback adapters" ON)

@@ -3,9 +3,9 @@ if(NOT TARGET example_threaded_vulkan OR NOT TARGET example_sdl_opengl OR NOT TA
   return()
 endif()
 
-# Every function in the public headers, but for Windows's.
+# Every function in the public headers, but for Windows's and those that two_calls.cpp times.
 file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/tactus/*.h)
-list(FILTER headers EXCLUDE REGEX dxgi)
+list(FILTER headers EXCLUDE REGEX "/(auto|dxgi)\\.h$")
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
 set(calls)
 foreach(header IN LISTS headers)
@@ -37,3 +37,8 @@ foreach(example plain_loop sdl_opengl threaded_vulkan)
   tactus_add_program(bench_timed_${example} SOURCES ${sources} LINK tactus_timed_calls ${libraries})
   set_target_properties(bench_timed_${example} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 endforeach()
+
+if(TARGET tactus_auto)
+  tactus_add_program(bench_two_calls SOURCES two_calls.cpp LINK tactus::auto PkgConfig::sdl2)
+  target_compile_options(bench_two_calls PRIVATE -O1)
+endif()
