@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <vector>
 
+#include "adapters/dxgi/queries.hpp"
+
 namespace tactus::adapters::dxgi {
 namespace {
 
@@ -29,10 +31,17 @@ class OnARealGpu : public testing::Test {
     tactus_pacer_destroy(pacer);
   }
 
+  /// A driver may hand over timestamps a while after the GPU has finished.
   tactus_stage_times gpu_times(std::uint64_t frame) {
-    tactus_frame_times times;
-    EXPECT_EQ(tactus_pacer_frame_times(pacer, frame, &times), TACTUS_OK);
-    return times.stages[TACTUS_STAGE_GPU];
+    const Ns deadline = tactus_now() + 20 * kSecond;
+    while (true) {
+      tactus_frame_times times;
+      EXPECT_EQ(tactus_pacer_frame_times(pacer, frame, &times), TACTUS_OK);
+      const tactus_stage_times& stage = times.stages[TACTUS_STAGE_GPU];
+      if (known(stage.work_ns) || tactus_now() > deadline) return stage;
+      Sleep(1);
+      tactus_dxgi_poll(adapter);
+    }
   }
 
   Gpu gpu;
@@ -99,21 +108,19 @@ TYPED_TEST(OnARealGpu, TimingStartsWithTheFirstMarkAndSurvivesAResize) {
   }
   EXPECT_EQ(tactus_dxgi_status(this->adapter).gpu_problem, TACTUS_ERROR_NO_GPU_TIMESTAMPS);
 
-  std::uint64_t frame = 0;
-  for (std::size_t i = 0; i < 40; ++i) {
-    if (i == 20) {
+  for (std::size_t i = 0; i < Queries::kSlots + 2; ++i) {
+    if (i == 5) {
       this->gpu.wait();
       EXPECT_EQ(this->gpu.swap_chain->ResizeBuffers(0, 32, 32, DXGI_FORMAT_UNKNOWN, 0), S_OK);
     }
-    frame = tactus_wait_frame(this->pacer).id;
+    const std::uint64_t frame = tactus_wait_frame(this->pacer).id;
     tactus_dxgi_begin_frame(this->adapter, frame);
     tactus_dxgi_before_present(this->adapter, frame);
     this->gpu.swap_chain->Present(0, 0);
     tactus_dxgi_after_present(this->adapter);
+    ASSERT_TRUE(known(this->gpu_times(frame).work_ns));
   }
-  this->gpu.wait();
   tactus_dxgi_begin_frame(this->adapter, tactus_wait_frame(this->pacer).id);
-  EXPECT_TRUE(known(this->gpu_times(frame - 10).work_ns));
   this->gpu.work(4);  // The adapter is destroyed in the middle of a frame.
 }
 
