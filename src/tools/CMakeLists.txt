@@ -1,6 +1,11 @@
 # What the verbs of the tactus command need. Each folder that serves a verb adds itself.
 add_library(tactus_verb_deps INTERFACE)
 
+# Optimising instrumented code more than doubles its build time, and tests spend little time in most of it.
+if(TACTUS_SANITIZED AND NOT CMAKE_CXX_FLAGS MATCHES fuzzer)
+  add_compile_options(-O0)
+endif()
+
 if(TACTUS_BUILD_TOOLS OR (TACTUS_BUILD_ADAPTERS AND PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING))
   add_subdirectory(windows)
 endif()
@@ -20,4 +25,11 @@ if(TACTUS_BUILD_WHEEL)
 endif()
 if(TACTUS_BUILD_PATCH)
   add_subdirectory(patch)
+endif()
+
+# Under AddressSanitizer the tests do spend their time in these.
+if(TACTUS_BUILD_TOOLS AND CMAKE_CXX_FLAGS MATCHES -fsanitize=address)
+  foreach(target tactus_analysis tactus_capture tactus_drive tactus_sim tactus_whatif)
+    target_compile_options(${target} PRIVATE -O1)
+  endforeach()
 endif()
