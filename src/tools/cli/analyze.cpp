@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <set>
@@ -11,6 +12,7 @@
 #include "tools/cli/output.hpp"
 #include "tools/cli/verbs.hpp"
 #include "tools/cli/what_if.hpp"
+#include "tools/report/compare/file_names.hpp"
 #include "tools/report/compare/groups.hpp"
 #include "tools/report/output_file.hpp"
 #include "tools/text/printable.hpp"
@@ -58,6 +60,20 @@ void keep_the_game(std::vector<Run>& runs) {
   runs.erase(std::remove_if(runs.begin() + 1, runs.end(), is_another), runs.end());
 }
 
+void group(report::Document& document, const AnalyzeOptions& options) {
+  const std::string& baseline = options.output.baseline();
+  report::Grouping grouping{kGroupings.at(options.group_by), options.files};
+  grouping.folders.push_back(baseline);
+  std::erase_if(grouping.folders, std::not_fn(is_folder));
+  report::group_runs(document, grouping);
+  if (baseline.empty() || document.groups.size() > 1) return;
+  // Whoever names one of the files as the baseline does not take them for repeats.
+  grouping.by = report::GroupBy::kFile;
+  if (std::error_code absent; std::filesystem::is_regular_file(baseline, absent)) {
+    report::group_runs(document, grouping);
+  }
+}
+
 void choose_baseline(report::Document& document, const std::vector<std::string>& paths) {
   if (paths.size() > 1) {
     if (is_folder(paths[0])) report::set_baseline(document, paths[0]);
@@ -75,8 +91,7 @@ void choose_baseline(report::Document& document, const std::vector<std::string>&
 std::string title_of(const std::vector<std::string>& paths) {
   std::vector<std::string> names;
   for (const std::string& path : paths) {
-    std::filesystem::path full = std::filesystem::absolute(path).lexically_normal();
-    if (!full.has_filename()) full = full.parent_path();
+    const std::filesystem::path full = report::full_path(path);
     names.push_back(path == "-" ? file_label(path) : full.filename().string());
   }
   const bool alike = std::set(names.begin(), names.end()).size() < names.size();
@@ -101,8 +116,7 @@ void analyze(const AnalyzeOptions& options) {
     }
   }
   document.title = title_of(options.files);
-  report::group_runs(
-      document, {kGroupings.at(options.group_by), std::ranges::any_of(options.files, is_folder)});
+  group(document, options);
   choose_baseline(document, options.files);
   for (report::Entry& entry : document.entries) entry.sections.push_back(what_if_section(entry));
   options.output.emit(std::move(document));

@@ -102,6 +102,7 @@ void Output::check(const std::vector<std::string>& inputs) const {
 void Output::emit(report::Document document) const {
   if (!baseline_.empty() && !report::set_baseline(document, baseline_)) {
     std::vector<std::string> labels;
+    labels.reserve(document.groups.size());
     for (const report::Group& group : document.groups) labels.push_back(group.label);
     throw CLI::ValidationError(
         "--baseline",

@@ -82,9 +82,9 @@ bool Budget::parse_limit(std::string_view limit) {
     in_percent_ = limit.ends_with('%');
     if (in_percent_) limit.remove_suffix(1);
   }
-  const char* const end = limit.data() + limit.size();
-  const auto [parsed_to, error] = std::from_chars(limit.data(), end, number_);
-  return error == std::errc() && parsed_to == end && std::isfinite(number_);
+  const auto [parsed_to, error] =
+      std::from_chars(limit.data(), limit.data() + limit.size(), number_);
+  return error == std::errc() && parsed_to == limit.data() + limit.size() && std::isfinite(number_);
 }
 
 void Budget::parse_outcome(std::string_view outcome) {

@@ -122,6 +122,8 @@ TEST_F(Analyze, TakesABaselineByNameOrPathForABudget) {
       shell("tactus analyze review/before --baseline review/after/deep" + budget);
   EXPECT_EQ(added.status, 3);
   EXPECT_THAT(added.out, testing::StartsWith("before is worse than after/deep"));
+  EXPECT_THAT(shell("cd review/before; tactus analyze . --baseline run2.txt").out,
+              testing::StartsWith("Against run2,"));
   const test::Outcome wrong = shell("tactus analyze review --baseline none");
   EXPECT_EQ(wrong.status, 2);
   EXPECT_THAT(wrong.err, HasSubstr("after/deep, before"));

@@ -16,7 +16,7 @@ struct Captured {
 };
 
 Document grouped(const std::vector<Captured>& captures,
-                 const Grouping& grouping = {.from_folders = true}) {
+                 const Grouping& grouping = {.folders = {"."}}) {
   Document document;
   for (const Captured& capture : captures) {
     Run run = test::run_of_frame_times(std::vector(3, capture.frame_ms));
@@ -83,7 +83,7 @@ TEST(Groups, KeepUnlikeCapturesApart) {
   EXPECT_EQ(outline(document),
             "a/1080p 1; a/4k 1; b/1080p 1 against a/1080p; b/4k 1 against a/4k; ");
 
-  const Document forced = grouped(sizes, {GroupBy::kFolder, true});
+  const Document forced = grouped(sizes, {GroupBy::kFolder});
   EXPECT_EQ(outline(forced), "a 2; b 2 against a; ");
   EXPECT_THAT(forced.cautions(), testing::Contains(testing::HasSubstr("differ widely")));
   EXPECT_EQ(grouped({{"run1.csv"}, {"run2.csv"}}, {GroupBy::kFile}).groups.size(), 2);
@@ -96,6 +96,13 @@ TEST(Groups, CompareTwoNamedCapturesThatDifferOnlyInTime) {
                                     {});
   EXPECT_EQ(outline(document),
             "2024_01_03T120101 1; 2024_01_03T121530 1 against 2024_01_03T120101; ");
+}
+
+TEST(Groups, CompareTwoFilesOrFoldersThatTheUserNamed) {
+  EXPECT_EQ(grouped({{"test-1.csv"}, {"test-2.csv"}}, {}).groups.size(), 2);
+  EXPECT_EQ(outline(grouped({{"build-1/x.csv"}, {"build-2/x.csv"}},
+                            {.folders = {"build-1/", "build-2"}})),
+            "build-1 1; build-2 1 against build-1; ");
 }
 
 TEST(Groups, CompareEachGameWithItself) {

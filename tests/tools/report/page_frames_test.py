@@ -35,6 +35,29 @@ class FramesTest(PageCase):
         self.click("#hitches button")
         self.assertIn("GPU Idle at some point: 58.00 ms Works: 6.00 ms", self.text("#story"))
 
+    def test_show_goes_to_a_faulty_frame_and_marks_the_others(self):
+        uneven = {frame: 4 + frame % 2 * 12 for frame in [*range(100, 300), *range(700, 900)]}
+        self.open_captures({"a.txt": frame_times(with_spikes(1000, uneven))})
+        self.click("[aria-label='Show jitter on the timeline']")
+        self.assertIn(self.value("page.view.frame"), uneven)
+        self.assertRegex(self.text("#markers"), r"\d+ frames with jitter")
+        self.click("#zoom-reset")
+        self.assertEqual(self.value(MARKED, [200, 500, 800], False), [True, False, True])
+        self.value("page.view.pick(500)")
+        self.click("#next-marker")
+        self.assertAlmostEqual(self.value("page.view.frame"), 700, delta=2)
+
+    def test_show_goes_to_the_stall_and_not_the_frame_after_it(self):
+        # The frame after the stall is quick, but is shown late, after a longer gap than the stall.
+        rows = presentmon(with_spikes(300, {150: 120})).splitlines()
+        for frame in range(150, 300):
+            rows[frame + 1] = f"{rows[frame + 1].rpartition(',')[0]},{20 if frame == 150 else 50}"
+        self.open_captures({"a.csv": "\n".join(rows) + "\n"})
+        for button in ("[aria-label='Show hitches on the timeline']", "#hitches button"):
+            self.value("page.view.pick(0)")
+            self.click(button)
+            self.assertRegex(self.text("#story h3"), r"^Frame 150\D")
+
     def test_a_spike_is_picked_without_exact_aim(self):
         self.open_captures({"a.csv": presentmon(with_spikes(3000, {1000: 60, 1150: 60}))})
         self.assertEqual(self.tap("mouse", 0, 1000, -12), 1000)

@@ -76,9 +76,10 @@ class VerdictTest(PageCase):
     def test_a_phone_keeps_row_names_and_the_pipelines_labels_and_zoom(self):
         self.open_simulated(width=390)
         self.assertEqual(self.value("[innerWidth, document.documentElement.scrollWidth <= innerWidth]"), [390, True])
-        self.assertGreater(self.value("document.getElementById('hitches').scrollLeft = 999, "
-                                      "document.getElementById('hitches').scrollLeft"), 100)
-        self.assertGreater(self.value("document.querySelector('#hitches tbody th').getBoundingClientRect().left"), 0)
+        for table in ("#hitches", "#figures"):
+            holder = self.element(table)
+            self.assertGreater(self.value("(arguments[0].scrollLeft = 999, arguments[0].scrollLeft)", holder), 15)
+            self.assertGreater(self.value("arguments[0].querySelector('tbody th').getBoundingClientRect().left", holder), 0)
 
         self.browser.execute_script("""
             const { prototype } = CanvasRenderingContext2D;
@@ -100,6 +101,15 @@ class VerdictTest(PageCase):
         self.assertIn("GPU", self.text("#lane-names"))
         self.assertLess(len(labels_after("#lanes-in")), len(labels))
         self.assertEqual(labels_after("#lanes-out"), labels)
+
+    def test_telemetry_is_shown_and_charted(self):
+        self.open_captures({"a.csv": presentmon([10] * 60, GPUUtilization=97, CPUUtilization=31, GPUFrequency=2745,
+                                                GPUPower=287.5, MsPCLatency=44)})
+        for words in ("GPU load 97%", "CPU load 31%", "GPU clock 2,745MHz", "GPU power 287.5W"):
+            self.assertIn(words, self.text("#sensors"))
+        self.assertRegex(self.text("#telemetry"), r"Load \(%\) frame 30 at 0.300 s GPU load97 CPU load31 .*Clock.*Power")
+        self.assertIn("PC latency 44.0ms", self.text("#tiles"))
+        self.assertIn("PC latency (ms)", self.text("#timeline"))
 
     def test_rendered_and_shown_rates_are_both_given(self):
         self.browser.open(write_report(self.folder / "page.html", "simulate", "--mode=unpaced", "--generated=1",

@@ -1,8 +1,8 @@
 // Which group each is compared with.
 
 #include <algorithm>
-#include <filesystem>
 
+#include "tools/report/compare/file_names.hpp"
 #include "tools/report/compare/groups.hpp"
 #include "tools/report/compare/labels.hpp"
 
@@ -11,10 +11,6 @@ namespace {
 
 bool is_at_or_under(const std::string& path, const std::string& folder) {
   return (path + '/').starts_with(folder.ends_with('/') ? folder : folder + '/');
-}
-
-std::string full_path(const std::string& path) {
-  return std::filesystem::absolute(path).lexically_normal().generic_string();
 }
 
 /// A label wins over a path that happens to have the same name.

@@ -1,6 +1,7 @@
 #include "tools/report/compare/file_names.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
 #include <regex>
 #include <set>
@@ -33,6 +34,7 @@ std::vector<std::string> without_shared_ends(std::vector<std::string> names,
                                              const std::regex& word) {
   if (names.empty()) return names;
   std::vector<std::vector<std::string>> words;
+  words.reserve(names.size());
   for (const std::string& name : names) {
     words.emplace_back(std::sregex_token_iterator(name.begin(), name.end(), word),
                        std::sregex_token_iterator());
@@ -112,6 +114,11 @@ std::vector<std::string> cut_to_differing_folders(std::vector<std::string> paths
   paths = without_shared_ends(std::move(paths), folder);
   for (std::string& path : paths) path.pop_back();
   return paths;
+}
+
+std::string full_path(const std::string& path) {
+  const std::filesystem::path full = std::filesystem::absolute(path).lexically_normal();
+  return (full.has_filename() ? full : full.parent_path()).generic_string();
 }
 
 std::string natural_sort_key(const std::string& name) {

@@ -22,6 +22,10 @@ std::vector<std::string> cut_to_differences(std::vector<std::string> names, bool
 /// Drops the folders that all of the paths begin and end with.
 std::vector<std::string> cut_to_differing_folders(std::vector<std::string> paths);
 
+/// Absolute, with no "." or "..", and no slash at its end. Links are not followed, since a link's
+/// own name may be what names a group.
+std::string full_path(const std::string& path);
+
 /// Sorts "run2" before "run10".
 std::string natural_sort_key(const std::string& name);
 

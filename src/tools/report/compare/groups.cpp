@@ -7,6 +7,7 @@
 
 #include "tools/report/compare/file_names.hpp"
 #include "tools/report/compare/labels.hpp"
+#include "tools/text/printable.hpp"
 
 namespace tactus::report {
 namespace {
@@ -19,9 +20,11 @@ using Runs = std::vector<std::size_t>;
 constexpr double kWidestRepeats = 1.25;
 
 /// In "high/run1/frames.csv" the folder "run1" is part of the run's name, and "high" is its group.
-void lift_out_of_run_folders(std::vector<Place>& places) {
+/// A folder that the user named is a group whatever it is called.
+void lift_out_of_run_folders(std::vector<Place>& places, const std::vector<std::string>& named) {
   std::map<std::string, int> captures;
   for (const Place& place : places) ++captures[place.folder];
+  for (const std::string& folder : named) captures.erase(printable(full_path(folder)));
   std::map<std::string, Runs> by_parent;
   for (std::size_t run = 0; run < places.size(); ++run) {
     const std::string& folder = places[run].folder;
@@ -64,7 +67,7 @@ void find_settings(std::vector<Place>& places, const Runs& runs, const std::vect
 std::vector<Place> find_places(const std::vector<Entry>& entries, const Grouping& grouping) {
   std::vector<Place> places(entries.size());
   std::ranges::transform(entries, places.begin(), place_of);
-  if (grouping.by != GroupBy::kFile) lift_out_of_run_folders(places);
+  if (grouping.by != GroupBy::kFile) lift_out_of_run_folders(places, grouping.folders);
   std::map<std::pair<std::string, std::string>, Runs> by_folder;
   for (std::size_t run = 0; run < places.size(); ++run) {
     by_folder[{places[run].folder, places[run].program}].push_back(run);
@@ -106,14 +109,16 @@ std::vector<Group> gather(const std::vector<Entry>& entries, const std::vector<P
   return groups;
 }
 
-/// Captures from before and after a change often differ in name only by the tool's time stamp.
+/// Whether what looks like one group is more likely a before and an after. Those often differ in
+/// name only by a number or the tool's time stamp.
 bool are_meant_for_comparison(const Document& document, const std::vector<Place>& places,
                               const Grouping& grouping) {
   if (grouping.by != GroupBy::kName || document.groups.size() != 1) return false;
   if (!have_like_rates(document.entries, document.groups[0].runs)) return true;
-  return !grouping.from_folders && std::ranges::all_of(places, [&](const Place& place) {
-    return without_time_stamp(place.name) == without_time_stamp(places[0].name);
-  });
+  if (!grouping.folders.empty()) return false;
+  return places.size() == 2 || std::ranges::all_of(places, [&](const Place& place) {
+           return without_time_stamp(place.name) == without_time_stamp(places[0].name);
+         });
 }
 
 }  // namespace
@@ -134,7 +139,7 @@ void group_runs(Document& document, const Grouping& grouping) {
     places = find_places(document.entries, {GroupBy::kFile});
     document.groups = gather(document.entries, places);
   }
-  assign_labels(document, places, grouping.from_folders);
+  assign_labels(document, places, !grouping.folders.empty());
   set_baseline(document, document.groups[0].label);
 }
 

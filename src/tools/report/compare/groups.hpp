@@ -14,7 +14,7 @@ enum class GroupBy : std::uint8_t {
 
 struct Grouping {
   GroupBy by = GroupBy::kName;
-  bool from_folders = false;  ///< The user named a folder, and not just files.
+  std::vector<std::string> folders;  ///< Those that the user named.
 };
 
 /// Gathers repeated runs into groups, labels the runs and the groups, and takes the first group as

@@ -53,6 +53,7 @@ Labels run_labels(const std::vector<Entry>& entries, const std::vector<Place>& p
     by_name.push_back(entries[run].run.name);
     by_file.push_back(places[run].name);
   }
+  if (std::ranges::all_of(entries, &std::string::empty, &Entry::file)) return by_name;
   if (std::ranges::all_of(places, &std::string::empty, &Place::program)) {
     by_name = cut_to_differences(by_name);  // They are the files' names too.
   }
@@ -121,8 +122,8 @@ Place place_of(const Entry& entry) {
     place.program = entry.run.name;
   }
   if (!is_piped(entry.file)) {
-    place.folder = printable(
-        std::filesystem::absolute(entry.file).lexically_normal().parent_path().generic_string());
+    place.folder =
+        printable(std::filesystem::path(full_path(entry.file)).parent_path().generic_string());
   }
   return place;
 }

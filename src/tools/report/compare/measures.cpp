@@ -160,12 +160,14 @@ bool share_a_source(RunList runs, std::string (*source_of)(const Entry&)) {
 
 std::optional<LatencyKind> shared_latency(RunList runs) {
   std::vector<const Metrics*> metrics;
+  metrics.reserve(runs.size());
   for (const Entry* entry : runs) metrics.push_back(&entry->metrics);
   return analysis::shared_latency(metrics);
 }
 
 std::vector<const Entry*> runs_of(const Document& document) {
   std::vector<const Entry*> runs;
+  runs.reserve(document.entries.size());
   for (const Entry& entry : document.entries) runs.push_back(&entry);
   return runs;
 }
@@ -173,6 +175,7 @@ std::vector<const Entry*> runs_of(const Document& document) {
 std::vector<const Entry*> runs_of(const Document& document, const Group& group,
                                   const Group& other) {
   std::vector<const Entry*> runs;
+  runs.reserve(group.runs.size() + other.runs.size());
   for (const std::size_t run : group.runs) runs.push_back(&document.entries[run]);
   for (const std::size_t run : other.runs) runs.push_back(&document.entries[run]);
   return runs;

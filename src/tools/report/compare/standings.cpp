@@ -59,8 +59,10 @@ std::string method_of(const Document& document, const Standings& standings) {
   }
   if (any(Noise::kAssumed)) {
     sentences.emplace_back(
-        "Without repeated runs the noise is assumed, so only a large difference counts. Record "
-        "each setting three to five times to find a small one.");
+        "With so few runs the noise is assumed, so only a large difference counts.");
+    if (!document.entries[0].file.empty()) {
+      sentences.emplace_back("Record each setting five times to find a small one.");
+    }
   }
   return fmt::to_string(fmt::join(sentences, " "));
 }
