@@ -56,6 +56,7 @@ constexpr FigureRow kFigureRows[] = {
 std::string cell_of(const FigureRow& row, const Json& run) {
   const Json& value = run.at(Json::json_pointer(row.pointer));
   if (value.is_number()) return format_figure(value.get<double>(), row.decimals);
+  if (row.pointer == std::string_view("/with_generated_fps")) return "none";
   const bool no_vblanks = run["display"] == "variable" || run["display"] == "immediate";
   return no_vblanks && row.pointer == std::string_view("/missed_vblanks") ? "not counted"
                                                                           : "unknown";

@@ -77,6 +77,12 @@ class FramesTest(PageCase):
         self.assertEqual(self.text("#markers"), "1,200 hitches")
         self.assertEqual(self.value(MARKED, [20_020, 47_020, 49_500], True), [True, True, False])
 
+    def test_markers_survive_a_chart_with_no_room(self):
+        self.open_captures({"a.txt": frame_times(with_spikes(200, {90: 60}))})
+        for width in ("10px", ""):
+            self.value(f"(document.getElementById('charts').style.width = '{width}', page.view.changed('range'))")
+        self.assertEqual(self.value(MARKED, [90, 150], True), [True, False])
+
     def test_a_run_with_no_frames_in_view_has_no_bar(self):
         self.open_captures({"long.txt": frame_times([10] * 1000), "short.txt": frame_times([20] * 100)})
         self.value("page.view.showRange(5, 8)")

@@ -74,7 +74,8 @@ class VerdictTest(PageCase):
         self.assertEqual(self.value("[page.view.clip, document.getElementById('clip').checked]"), [True, True])
 
     def test_a_phone_keeps_row_names_and_the_pipelines_labels_and_zoom(self):
-        self.open_simulated(width=390)
+        page = write_report(self.folder / "page.html", "simulate", "--frames=600", "--hitch=100:150")
+        self.browser.open(page, width=390)
         self.assertEqual(self.value("[innerWidth, document.documentElement.scrollWidth <= innerWidth]"), [390, True])
         for table in ("#hitches", "#figures"):
             holder = self.element(table)

@@ -64,7 +64,7 @@ function valueRange(lines, clip, signed) {
  * @returns {Source[]}
  */
 function sourcesAcrossRuns(view, column) {
-  const runs = view.shown();
+  const runs = view.run.columns[column] ? view.shown() : [];
   return runs.flatMap((run) => {
     const values = run.columns[column];
     if (!values || !run.measuresLike(view.run, column)) return [];

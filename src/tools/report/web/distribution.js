@@ -104,9 +104,10 @@ class DistributionChart {
 /** @param {View} view */
 function buildDistribution(view) {
   const charts = [
-    chartsFlipsApart(view)
-      ? new DistributionChart(view, 'Time between flips', 'displayInterval')
-      : new DistributionChart(view, 'Frame time', 'frameTime'),
+    ...(chartsFlipsApart(view)
+      ? [new DistributionChart(view, 'Time between flips', 'displayInterval')]
+      : []),
+    new DistributionChart(view, 'Frame time', 'frameTime'),
     new DistributionChart(view, 'PC latency', 'pc_latency_ms'),
     new DistributionChart(view, 'Latency', 'latency'),
   ];

@@ -90,7 +90,7 @@ function table([header, ...rows]) {
   const body = rows.map(([label, ...cells]) => {
     const minor = typeof label === 'string' && label.startsWith(' ');
     const data = cells.map((cell) =>
-      el(cell === 'unknown' || cell === 'not counted' ? 'td.unknown' : 'td', cell),
+      el(['unknown', 'not counted', 'none'].includes(`${cell}`) ? 'td.unknown' : 'td', cell),
     );
     return el(minor ? 'tr.minor' : 'tr', el('th', label), ...data);
   });

@@ -14,7 +14,7 @@ function markedPixels({ run, from, to }, graph, frames) {
   for (let index = indexAt(from); index < frames.length && run.times[frames[index]] <= to;) {
     const time = run.times[frames[index]];
     pixels.push(graph.toDomXCoord(time));
-    index = indexAt(time + perPixel);
+    index = Math.max(index + 1, indexAt(time + perPixel));
   }
   return pixels;
 }

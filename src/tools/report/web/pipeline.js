@@ -51,6 +51,7 @@ function tellStory(run, frame) {
 function buildPipeline(view) {
   const canvas = /** @type {HTMLCanvasElement} */ (byId('lanes'));
   const FRAMES_IN_FLIGHT = 12;
+  const PIXELS_A_FRAME = 95; // At least, so that a wait's label fits.
   let scale = 1;
   /** @type {?LaneDrawing} */
   let drawing = null;
@@ -66,7 +67,11 @@ function buildPipeline(view) {
       run.columns.frameTime?.[frame] || 0,
     );
     const centre = run.times[frame] + life / 2000;
-    const reach = (Math.max(1.6 * life, 5 * usual) * scale) / 2000;
+    const span = Math.max(1.6 * life, 5 * usual);
+    const reach = (span * scale) / 2000;
+    // On a narrow screen the lanes scroll, so that their labels still fit.
+    const frames = span / Math.max(usual, run.columns.frameTime?.[frame] || 0);
+    canvas.style.setProperty('--least-width', `${Math.min(frames, 9) * PIXELS_A_FRAME}px`);
     const [from, to] = [centre - reach, centre + reach];
     const slices = run.slicesOf(
       run.frameAt(from) - FRAMES_IN_FLIGHT,
@@ -75,7 +80,6 @@ function buildPipeline(view) {
     drawing = new LaneDrawing(canvas, run, slices, from, to, frame);
     drawing.draw();
     byId('lane-names').replaceChildren(...drawing.laneNames());
-    // On a narrow screen the lanes scroll, so that their labels still fit.
     const scroller = byId('lane-scroller');
     scroller.scrollLeft = drawing.x(run.times[frame]) - scroller.clientWidth / 8;
     byId('story').replaceChildren(...tellStory(run, frame));

@@ -36,7 +36,8 @@ function findingRows(view) {
     rows.unshift(row('good', 'healthy', [el('h3', headline), el('p', detail)]));
   }
   const { reason } = run.figures.limit;
-  if (reason) {
+  const told = run.figures.findings.some(({ id }) => id === 'cpu-bound' || id === 'gpu-bound');
+  if (reason && !told) {
     const heading = el('h3', `What limits the frame rate: ${run.packed.limitedBy}`);
     rows.push(row('info', 'limit', [heading, el('p', reason)]));
   }

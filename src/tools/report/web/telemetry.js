@@ -84,7 +84,7 @@ function buildTelemetry({ sensors }, view) {
     const means = sensors.flatMap(({ key, label, unit, decimals }) => {
       const { mean, min, max } = view.run.figures.telemetry[key];
       if (mean === null) return [];
-      const range = `${fixed(min, decimals)} to ${fixed(max, decimals)}`;
+      const range = `mean; ${fixed(min, decimals)} to ${fixed(max, decimals)}`;
       return [tile(label, bigValue(mean, decimals, unit), range)];
     });
     byId('sensors').replaceChildren(...means);

@@ -118,7 +118,8 @@ class View {
    * @param {number} worst
    */
   mark(id, frames, worst) {
-    this.marked = frames.length > 0 ? { id, frames } : null;
+    // Hitches are always marked.
+    this.marked = frames.length > 0 && id !== 'hitches' ? { id, frames } : null;
     this.closeUp(worst);
   }
 
