@@ -48,7 +48,8 @@ class Programs(Release):
         cls.environment.update(PKG_CONFIG_PATH=str(packages), LD_LIBRARY_PATH=str(packages.parent))
 
     def flags(self, *packages):
-        return self.run_command("pkg-config", "--cflags", "--libs", *packages).split()
+        # Reading the processor's intrinsics for SDL would be most of the compiler's work.
+        return ["-DSDL_DISABLE_IMMINTRIN_H", *self.run_command("pkg-config", "--cflags", "--libs", *packages).split()]
 
     def blocks(self):
         """Each C or C++ block of the manual, as a file that defines the function snippet."""

@@ -17,7 +17,9 @@ def output(*words, **options):
 
 
 VERBS = re.findall(r"(?m)^  ([a-z-]+)", output(TACTUS, "--help").split("Subcommands:")[1].split("\n\n")[0])
-OPTIONS = {verb: set(re.findall(r"(?m)^  (?:-\w,)?(--[\w-]+)", output(TACTUS, verb, "--help"))) for verb in VERBS}
+# An option's names, with commas between them, are the first word of its line.
+OPTIONS = {verb: {name for names in re.findall(r"(?m)^  (-\S+)", output(TACTUS, verb, "--help"))
+                  for name in re.findall(r"--[\w-]+", names)} for verb in VERBS}
 
 
 class Help(unittest.TestCase):
