@@ -6,6 +6,10 @@
 
 #include "runtime/auto/plain_pacer.hpp"
 
+#ifdef __linux__
+#pragma message("tactus::auto will not pace: see Tactus's docs/getting-started.md for the headers")
+#endif
+
 namespace {
 
 std::atomic<tactus_pacer*> pacer = nullptr;
