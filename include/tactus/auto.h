@@ -21,7 +21,8 @@ TACTUS_API tactus_frame tactus_auto_wait_frame(void);
 
 /* In place of tactus_auto_wait_frame, for a framework that presents and then reads input with no
  * place for a call between. Tactus then waits inside the present, and this returns the frame that
- * began there. Call it once a frame, on the thread that presents. */
+ * began there. Call it once a frame and keep the result: where Tactus sees no presents, each call
+ * begins a frame. After tactus_auto_wait_frame it just gives that frame again. */
 TACTUS_API tactus_frame tactus_auto_current_frame(void);
 
 /* For settings, statistics and the recorder; null before tactus_auto_init. It lasts as long as the

@@ -35,7 +35,7 @@ set(manifest_to_library ../../../${libraries}/${platform})
 configure_file(vulkan/manifest.json.in ${TACTUS_LAYER_ROOT}/${manifests}/tactus.${platform}.json @ONLY)
 
 tactus_add_library(tactus_layer_session LINK tactus_reporter SOURCES
-  config_keeper.cpp frame_generation.cpp frame_tracker.cpp hidden_vsync.cpp input_finder.cpp
+  frame_generation.cpp frame_tracker.cpp hidden_vsync.cpp input_finder.cpp
   journal.cpp last_thread.cpp log.cpp pauses.cpp render_ahead_guard.cpp session.cpp
   session_program.cpp session_settings.cpp settings.cpp summary.cpp verdict.cpp
   live/controls.cpp live/hud.cpp live/listener.cpp live/recent_frames.cpp live/session_live.cpp
@@ -43,7 +43,7 @@ tactus_add_library(tactus_layer_session LINK tactus_reporter SOURCES
 
 # What stands between a program and its graphics, input and sleep calls.
 add_library(tactus_layer_hooks OBJECT
-  hooks/input.cpp hooks/interpose.cpp
+  hooks/input.cpp hooks/interpose.cpp hooks/loaded_files.cpp
   opengl/egl.cpp opengl/glx.cpp opengl/swap.cpp
   vulkan/entry.cpp vulkan/frame_signals.cpp vulkan/frames.cpp vulkan/offers.cpp
   vulkan/reflex_sleeps.cpp vulkan/reflex_timings.cpp vulkan/surfaces.cpp vulkan/vendor_check.cpp

@@ -6,7 +6,6 @@
 namespace tactus::runtime {
 namespace {
 
-constexpr std::size_t kDeepestPipeline = 4;
 /// A game that begins this many frames with no present is minimised, and will never present them.
 constexpr std::size_t kUnpresentedFrames = 3;
 constexpr Ns kRepeatWithin = 100 * kMillisecond;
@@ -115,8 +114,9 @@ FrameTracker::Position FrameTracker::choose_presented(const Call& call, Tag tag)
   if (marked != open_.end() || marks_presents_ || open_.empty()) return marked;
   // Taking too new a frame mends itself, as a later present then finds none. Too old a one does
   // not.
-  const bool newest =
-      open_.back().asked.thread == call.thread || begun_since_present_ >= kUnpresentedFrames;
+  // The first present is slow to come, so the game thread fills its whole pipeline before it.
+  const std::size_t too_many = known(present_end_) ? kUnpresentedFrames : kDeepestPipeline + 1;
+  const bool newest = open_.back().asked.thread == call.thread || begun_since_present_ >= too_many;
   return newest ? open_.end() - 1 : open_.begin();
 }
 

@@ -29,6 +29,8 @@ enum class Mark : std::uint8_t { kSimulationBegin, kSimulationEnd, kRenderBegin,
 /// marks out, repeat them and number them wrongly, so order is the fallback for every tag.
 class FrameTracker {
  public:
+  static constexpr std::size_t kDeepestPipeline = 4;
+
   struct Presented {
     std::uint64_t id = 0;  ///< 0 for a present that shows no new frame.
     bool submitted_work = false;

@@ -96,13 +96,17 @@ bool Session::forbid() {
 }
 
 Session::Session(tactus_pacer* pacer)
-    : pacer_(pacer), frames_(pacer), config_(pacer), controls_(settings()) {}
+    : pacer_(pacer),
+      frames_(pacer),
+      programs_config_(tactus_pacer_get_config(pacer)),
+      controls_(settings()) {}
 
 Session::Present Session::before_present(const Target& target, Tag tag) {
   const std::lock_guard lock(mutex_);
   const Call call{tactus_now(), std::this_thread::get_id()};
   const Ns previous_present = last_present_;
   if (!follow(target, call.time)) return {};
+  program_calls_since_present_ = 0;
   if (presents_++ == 0) {
     presenter_ = getpid();
     begin_accounts(target.api);
@@ -342,7 +346,8 @@ void Session::open_frame(const tactus_frame& frame, const Call& call, Tag tag) {
   notes_.set(frame.id,
              {.treatment = reason_not_to_pace().value_or(paced), .input = {.basis = basis}});
   frames_.begin(frame, call, tag);
-  unclaimed_frame_ = frame;
+  latest_frame_ = frame;
+  latest_was_claimed_ = false;
 }
 
 void Session::receive(const tactus_frame_times& frame) {

@@ -12,8 +12,8 @@
 #include <optional>
 #include <tuple>
 
+#include "library/api/overrides.hpp"
 #include "library/api/sinks.hpp"
-#include "runtime/config_keeper.hpp"
 #include "runtime/frame_generation.hpp"
 #include "runtime/frame_notes.hpp"
 #include "runtime/frame_tracker.hpp"
@@ -132,9 +132,10 @@ class Session {
   /// Returns when the frame's CPU work had all reached the driver.
   Ns end_work_behind_gate(std::span<const Pause> pauses, Ns previous_present);
   void present_at_gate(std::uint64_t number);
+  [[nodiscard]] std::optional<Treatment> obstacle() const;
+  [[nodiscard]] double outside_cap() const;
   [[nodiscard]] double max_fps() const;
   [[nodiscard]] bool is_capped_to_display() const;
-  [[nodiscard]] bool sees_presents(Ns now) const;
   api::Sink sink();
   void begin_accounts(const char* api);
   void go_live(const char* api);
@@ -174,10 +175,12 @@ class Session {
   HiddenVsync hidden_vsync_;
   tactus_adapter_status adapter_{};
   RenderAheadGuard guard_;
-  ConfigKeeper config_;
+  tactus_pacer_config programs_config_;
+  api::Overrides overrides_;
   Controls controls_;
-  tactus_display_kind display_kind_ = TACTUS_DISPLAY_AUTO;
-  std::optional<tactus_frame> unclaimed_frame_;  ///< The latest, until the program is given it.
+  std::optional<tactus_frame> latest_frame_;
+  bool latest_was_claimed_ = false;  ///< The program has been given it.
+  std::size_t program_calls_since_present_ = 0;
   std::unique_ptr<Journal> journal_;
   std::uint64_t presents_ = 0;
 };

@@ -7,10 +7,19 @@
 #include "runtime/session.hpp"
 
 namespace tactus::runtime {
+namespace {
+
+/// A program that asks again for its frame this long after it began is taken to have skipped the
+/// present. Too short splits a slow frame in two; too long gives a hidden game one delta many
+/// times.
+constexpr Ns kLongestClaimedFrame = 250 * kMillisecond;
+
+}  // namespace
 
 tactus_frame Session::wait_for_program(const Call& call) {
   std::unique_lock lock(mutex_);
-  const bool seen = sees_presents(call.time);
+  // With more frames than any pipeline holds, the program is hidden or draws in some unseen way.
+  const bool seen = ++program_calls_since_present_ <= FrameTracker::kDeepestPipeline;
   if (!seen) frames_.clear();
   // Unlike a vendor's hook, this is never called twice for a frame, so each call gets a new one.
   needs_frame({.extension = Treatment::kAtProgramCall,
@@ -18,21 +27,23 @@ tactus_frame Session::wait_for_program(const Call& call) {
                .low_latency = true,
                .call = call});
   const tactus_frame frame = seen ? begin_frame(lock, call, {}) : begin_unseen_frame(lock);
-  unclaimed_frame_.reset();
+  latest_frame_ = frame;
   return frame;
 }
 
 tactus_frame Session::claim_frame() {
   std::unique_lock lock(mutex_);
   const Call call{tactus_now(), std::this_thread::get_id()};
-  if (!sees_presents(call.time)) return begin_unseen_frame(lock);
-  // The wait may have been left for an input call that has not come, or nothing was presented.
-  const bool awaits_poll = known(std::exchange(awaiting_poll_since_, kUnknown));
-  if (!awaits_poll && unclaimed_frame_) return *std::exchange(unclaimed_frame_, std::nullopt);
+  // The wait may have been left for an input call that has not come.
+  if (known(std::exchange(awaiting_poll_since_, kUnknown))) begin_frame(lock, call, {});
+  const bool was_claimed = std::exchange(latest_was_claimed_, true);
+  if (latest_frame_ &&
+      (hook_ || !was_claimed || call.time - latest_frame_->start_ns < kLongestClaimedFrame)) {
+    return *latest_frame_;
+  }
+  latest_frame_.reset();
   frames_.clear();
-  const tactus_frame frame = begin_frame(lock, call, {});
-  unclaimed_frame_.reset();
-  return frame;
+  return begin_unseen_frame(lock);
 }
 
 void Session::mark_for_program(Mark mark, std::uint64_t tag) {
@@ -44,11 +55,8 @@ void Session::mark_for_program(Mark mark, std::uint64_t tag) {
 
 Session::Sight Session::sight() {
   const std::lock_guard lock(mutex_);
-  return {target_ && sees_presents(tactus_now()) ? target_->api : nullptr, presents_ > 0, adapter_};
-}
-
-bool Session::sees_presents(Ns now) const {
-  return target_ && now - last_present_ < kIdleTarget;
+  const bool is_presenting = target_ && tactus_now() - last_present_ < kIdleTarget;
+  return {is_presenting ? target_->api : nullptr, presents_ > 0, adapter_};
 }
 
 /// Nothing is reported of such a frame. The pacer then only smooths its delta time and keeps a cap.

@@ -33,6 +33,10 @@ std::size_t commonest(const Counts& counts) {
 
 }  // namespace
 
+const char* phrase_for(Treatment treatment) {
+  return kTreatmentPhrases[static_cast<std::size_t>(treatment)];
+}
+
 Ns latency_of(const tactus_frame_times& frame) {
   if (known(frame.display_ns)) return frame.display_ns - frame.start_ns;
   return std::max({frame.stages[TACTUS_STAGE_GPU].end_ns, frame.present_end_ns, frame.start_ns}) -

@@ -38,6 +38,8 @@ struct LiveFigures {
   const char* state = "Not presenting";
 };
 
+const char* phrase_for(Treatment treatment);
+
 /// From a frame's start to the latest of its display, its GPU work and its present that is known.
 Ns latency_of(const tactus_frame_times& frame);
 

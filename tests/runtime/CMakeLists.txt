@@ -3,7 +3,7 @@ if(NOT TARGET tactus_layer)
 endif()
 
 tactus_add_test(layer_test
-  SOURCES chain_test.cpp config_keeper_test.cpp frame_generation_test.cpp
+  SOURCES chain_test.cpp frame_generation_test.cpp
           frame_tracker_test.cpp gate_test.cpp hidden_vsync_test.cpp
           input_finder_test.cpp render_ahead_guard_test.cpp session_test.cpp summary_test.cpp
   LINK tactus_layer_session tactus_test_support tactus_vulkan)
@@ -40,6 +40,10 @@ add_library(layer_stand_in_toolkit SHARED programs/stand_in_toolkit.c)
 add_library(layer_plug_in MODULE programs/stand_in_toolkit.c)
 target_compile_definitions(layer_plug_in PRIVATE PLUG_IN)
 target_link_libraries(layer_plug_in PRIVATE layer_stand_in_toolkit)
+add_library(layer_ordered_dependency SHARED programs/ordered_libraries.c)
+add_library(layer_ordered_plug_in MODULE programs/ordered_libraries.c)
+target_compile_definitions(layer_ordered_plug_in PRIVATE PLUG_IN)
+target_link_libraries(layer_ordered_plug_in PRIVATE layer_ordered_dependency)
 add_library(layer_stand_in_overlay MODULE programs/stand_in_overlay.c)
 target_compile_options(layer_stand_in_overlay PRIVATE -fno-sanitize=all)  # Its dlsym runs very early.
 set_target_properties(layer_stand_in_overlay PROPERTIES OUTPUT_NAME MangoHud_stand_in)
@@ -62,8 +66,9 @@ tactus_add_test(layer_run_test SOURCES auto_test.cpp games_test.cpp launch_test.
                 translator_test.cpp vulkan_test.cpp
                 LINK tactus_layer_session tactus_live tactus_test_support)
 target_compile_definitions(layer_run_test PRIVATE TACTUS_SANITIZER_RUNTIME="${sanitizer_runtime}"
+  TACTUS_ORDERED_PLUG_IN="$<TARGET_FILE:layer_ordered_plug_in>"
   TACTUS_OVERLAY="$<TARGET_FILE:layer_stand_in_overlay>" TACTUS_PLUG_IN="$<TARGET_FILE:layer_plug_in>")
 target_link_libraries(layer_run_test PRIVATE tactus_vulkan_headers)
 add_dependencies(layer_run_test
   tactus_cli tactus_layer layer_auto_engine layer_auto_game layer_engine layer_plain_game layer_plug_in layer_sdl_game
-  layer_stand_in_overlay layer_translator layer_vulkan_game test_timing_layer)
+  layer_ordered_plug_in layer_stand_in_overlay layer_translator layer_vulkan_game test_timing_layer)

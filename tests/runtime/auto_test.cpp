@@ -39,6 +39,13 @@ TEST_F(Auto, ItsPacerCanBeRecorded) {
   EXPECT_GE(rows_with("MsInPresentAPI"), 28U);
 }
 
+TEST_F(Auto, ALookupInALibrarysConstructorRunsNoOtherConstructor) {
+  const std::string plug_in = TACTUS_ORDERED_PLUG_IN;
+  EXPECT_THAT(output_of({kAutoGame, "5", "load", plug_in}), HasSubstr("constructed in order"));
+  EXPECT_THAT(output_of(tactus_run() + Arguments{kPlainGame, "5", "load", plug_in}),
+              HasSubstr("constructed in order"));
+}
+
 TEST_F(Auto, WithNoGraphicsItKeepsTimeAndSaysWhy) {
   EXPECT_THAT(output_of({kAutoGame, "30", "no_graphics"}), HasSubstr("no present has been seen"));
   environment["TACTUS_DISABLE"] = "1";
@@ -66,7 +73,7 @@ TEST_F(Auto, UnderTactusRunThereIsOneSession) {
     EXPECT_THAT(said, HasSubstr("OpenGL; last frame 60"));
     EXPECT_THAT(said, HasSubstr("through the game's own calls to Tactus"));
     EXPECT_EQ(occurrences(said, "tactus: "), 1U) << said;
-    EXPECT_EQ(rows(log), 59U);  // The first began before any present was seen.
+    EXPECT_EQ(rows(log), 60U);
   }
 }
 

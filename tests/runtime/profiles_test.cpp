@@ -69,11 +69,27 @@ TEST_F(Profiles, AWrongKeyGetsItsLineAndTheChoicesAndTheRestApplies) {
   EXPECT_THAT(said, HasSubstr("line 4: the table [game] was ignored"));
 }
 
+TEST_F(Profiles, ALineThatIsNotTomlCostsOnlyItself) {
+  configure(
+      "pacing = off\nhud = True\nfps = 90\n[games.Hollow Knight]\nfps = 10\n[games.other]\nfps = "
+      "59,94\n");
+  EXPECT_EQ(cap_of({}), "90");
+  const std::string said = read_file(summary);
+  EXPECT_THAT(said,
+              HasSubstr(R"(line 1: pacing was ignored. Give "on" or "off", with the quotes.)"));
+  EXPECT_THAT(said, HasSubstr("line 2: hud was ignored. Give true or false"));
+  EXPECT_THAT(said, HasSubstr("line 4: this table was ignored"));
+  EXPECT_THAT(said, HasSubstr("line 7: fps was ignored"));
+}
+
 TEST_F(Profiles, NoFileKeepsTheGameFromStarting) {
   std::string many_games;
   for (int game = 0; game < 20'000; ++game)
     many_games += "[games.g" + std::to_string(game) + "]\nfps = 5\n";
+  std::string deep_key;
+  for (int part = 0; part < 50'000; ++part) deep_key += "a.";
   const std::pair<std::string, const char*> files[] = {
+      {deep_key + "b = 1\n", "too many dots"},
       {"fps = 72,5\n", "line 1: "},
       {"version = 2\n", "reads version 1"},
       {"log = \"/nowhere/game.csv\"\n", "cannot write"},

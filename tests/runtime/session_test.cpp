@@ -23,7 +23,7 @@ TEST(Session, PacesTheLargestTargetUntilItRendersAhead) {
     if (shown.paced) session.after_present({});
     return shown.paced;
   };
-  const auto mode = [&] { return tactus_pacer_get_config(session.pacer()).mode; };
+  const auto mode = [&] { return api::config_in_use(*session.pacer()).mode; };
 
   EXPECT_TRUE(present(1));
   for (int frame = 0; frame < 50; ++frame) {
@@ -38,7 +38,7 @@ TEST(Session, PacesTheLargestTargetUntilItRendersAhead) {
     EXPECT_TRUE(present(1));
   }
   EXPECT_EQ(mode(), TACTUS_MODE_OFF);
-  EXPECT_EQ(tactus_pacer_get_config(session.pacer()).max_fps, 500);
+  EXPECT_EQ(api::config_in_use(*session.pacer()).max_fps, 500);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "library/api/create.hpp"
+#include "library/api/overrides.hpp"
 #include "library/api/sinks.hpp"
 #include "library/core/pacer.hpp"
 #include "library/core/pacer_config.hpp"
@@ -20,7 +21,7 @@ using tactus::core::Pacer;
 using tactus::core::Span;
 
 struct tactus_pacer {
-  explicit tactus_pacer(const tactus_pacer_config& config) : core(config) {}
+  explicit tactus_pacer(const tactus_pacer_config& config) : own_config(config), core(config) {}
 
   /// Call it when the sinks change. With none, the core is spared describing each frame.
   void connect_sinks() {
@@ -42,6 +43,8 @@ struct tactus_pacer {
 
   std::atomic<int> holders = 1;
   std::mutex mutex;  ///< Guards what follows, and is never held while sleeping.
+  tactus_pacer_config own_config;
+  tactus::api::Overrides overrides;
   Sink own_sink;
   std::vector<Sink> other_sinks;
   std::uint64_t last_id_of_old_sink = 0;  ///< The sink that replaced it gets only later frames.
@@ -123,12 +126,27 @@ void tactus_pacer_release(tactus_pacer* pacer) {
 tactus_result tactus_pacer_configure(tactus_pacer* pacer, const tactus_pacer_config* config) {
   if (pacer == nullptr) return TACTUS_ERROR_NULL_ARGUMENT;
   const tactus_result result = check_pacer_config(config);
-  if (result == TACTUS_OK) update(pacer, [&](Pacer& core) { core.configure(*config); });
+  if (result != TACTUS_OK) return result;
+  update(pacer, [&](Pacer& core) {
+    pacer->own_config = *config;
+    core.configure(pacer->overrides.applied_to(*config));
+  });
   return result;
 }
 
 tactus_pacer_config tactus_pacer_get_config(tactus_pacer* pacer) {
-  return ask(pacer, tactus_pacer_default_config(), [](Pacer& core) { return core.config(); });
+  return ask(pacer, tactus_pacer_default_config(), [pacer](Pacer&) { return pacer->own_config; });
+}
+
+void tactus::api::set_overrides(tactus_pacer& pacer, const Overrides& overrides) {
+  update(&pacer, [&](Pacer& core) {
+    pacer.overrides = overrides;
+    core.configure(overrides.applied_to(pacer.own_config));
+  });
+}
+
+tactus_pacer_config tactus::api::config_in_use(tactus_pacer& pacer) {
+  return ask(&pacer, tactus_pacer_config{}, [](Pacer& core) { return core.config(); });
 }
 
 void tactus_pacer_reset(tactus_pacer* pacer) {

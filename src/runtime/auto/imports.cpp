@@ -9,13 +9,13 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
-#include <mutex>
 #include <span>
 #include <string>
 #include <type_traits>
 #include <vector>
 
 #include "runtime/hooks/interpose.hpp"
+#include "runtime/hooks/loaded_files.hpp"
 
 namespace tactus::runtime {
 namespace {
@@ -36,132 +36,126 @@ constexpr unsigned kSlotKinds[] = {~0U};  // Nothing is replaced, and the status
 constexpr bool kIs64Bit = sizeof(void*) == 8;
 constexpr unsigned kKindBits = kIs64Bit ? 32 : 8;  // The rest of r_info is the symbol's index.
 using Relocation = std::conditional_t<kIs64Bit, ElfW(Rela), ElfW(Rel)>;
-using Address = std::uintptr_t;
 
-/// The program or one of its libraries, as it lies in memory.
-struct LoadedFile {
+struct Import {
+  Address slot = 0;
+  bool is_read_only = false;
   std::string name;
-  Address base = 0;
-  std::vector<ElfW(Phdr)> segments;
-
-  [[nodiscard]] const ElfW(Phdr) * segment_at(Address address, ElfW(Word) type) const {
-    const auto found = std::ranges::find_if(segments, [&](const ElfW(Phdr) & segment) {
-      return segment.p_type == type && address - base - segment.p_vaddr < segment.p_memsz;
-    });
-    return found != segments.end() ? &*found : nullptr;
-  }
-
-  [[nodiscard]] bool holds(const void* pointer) const {
-    return segment_at(std::bit_cast<Address>(pointer), PT_LOAD) != nullptr;
-  }
+  Replace replace = nullptr;
+  void* function = nullptr;  ///< Null if the dynamic linker has not looked it up yet.
 };
 
-unsigned long long count_of_loads() {
-  unsigned long long count = 0;
-  dl_iterate_phdr(
-      [](dl_phdr_info* first, std::size_t, void* result) {
-        *static_cast<unsigned long long*>(result) = first->dlpi_adds;
-        return 1;
-      },
-      &count);
-  return count;
+struct LoadCounts {
+  unsigned long long loaded = 0;  ///< Ever.
+  unsigned long long unloaded = 0;
+
+  bool operator==(const LoadCounts&) const = default;
+};
+
+LoadCounts counts_at(const LoadedFile& file) {
+  return {file.dlpi_adds, file.dlpi_subs};
 }
 
-std::vector<LoadedFile> loaded_files() {
-  std::vector<LoadedFile> files;
-  dl_iterate_phdr(
-      [](dl_phdr_info* file, std::size_t, void* list) {
-        static_cast<std::vector<LoadedFile>*>(list)->push_back(
-            {file->dlpi_name,
-             file->dlpi_addr,
-             {file->dlpi_phdr, file->dlpi_phdr + file->dlpi_phnum}});
-        return 0;
-      },
-      &files);
-  return files;
+Address page_size() {
+  return static_cast<Address>(sysconf(_SC_PAGESIZE));
 }
 
-/// 0 if the file has no such entry.
-Address dynamic_entry(const link_map& map, long tag) {
-  for (const ElfW(Dyn)* entry = map.l_ld; entry->d_tag != DT_NULL; ++entry) {
-    if (entry->d_tag == tag) return entry->d_un.d_val;
-  }
-  return 0;
+std::atomic_ref<void*> slot_at(Address slot) {
+  return std::atomic_ref(*std::bit_cast<void**>(slot));
 }
 
-/// The dynamic linker makes these addresses absolute only where it can write to them.
-template <typename Item>
-const Item* dynamic_table(const link_map& map, long tag) {
-  const Address address = dynamic_entry(map, tag);
-  return std::bit_cast<const Item*>(address < map.l_addr ? address + map.l_addr : address);
-}
-
-void write_slot(const LoadedFile& file, Address slot, void* function) {
-  static constinit std::mutex writing;  // Or one thread could protect a page under another.
-  const std::lock_guard lock(writing);
-  const auto page_size = static_cast<Address>(sysconf(_SC_PAGESIZE));
-  const Address page = slot & ~(page_size - 1);
-  // The dynamic linker has made this segment read-only, except for any part of a page at its end.
-  const bool is_read_only = file.segment_at(page + page_size - 1, PT_GNU_RELRO) != nullptr &&
-                            file.segment_at(slot, PT_GNU_RELRO) != nullptr;
-  if (is_read_only &&
-      mprotect(std::bit_cast<void*>(page), page_size, PROT_READ | PROT_WRITE) != 0) {
-    return;
-  }
-  std::atomic_ref(*std::bit_cast<void**>(slot)).store(function);
-  if (is_read_only) mprotect(std::bit_cast<void*>(page), page_size, PROT_READ);
-}
-
-/// Null if it has none. A slot that was never called through still leads into its own file.
-void* imported_function(const LoadedFile& file, void* handle, Address slot, const char* name) {
-  void* function = std::atomic_ref(*std::bit_cast<void**>(slot)).load();
-  if (!file.holds(function)) return function;
-  function = real_dlsym(RTLD_DEFAULT, name);
-  if (function == nullptr) function = real_dlsym(handle, name);
-  return file.holds(function) ? nullptr : function;
-}
-
-void replace_in(const LoadedFile& file, void* handle, ChooseReplace choose) {
-  link_map* map = nullptr;
-  if (dlinfo(handle, RTLD_DI_LINKMAP, static_cast<void*>(&map)) != 0) return;
-  if (map->l_addr != file.base) return;  // It has been unloaded, and loaded again elsewhere.
-  const auto* symbols = dynamic_table<ElfW(Sym)>(*map, DT_SYMTAB);
-  const auto* names = dynamic_table<char>(*map, DT_STRTAB);
+void collect_imports(const LoadedFile& file, ChooseReplace choose, std::vector<Import>& imports) {
+  const auto* symbols = file.dynamic_table<ElfW(Sym)>(DT_SYMTAB);
+  const auto* names = file.dynamic_table<char>(DT_STRTAB);
   constexpr long kTables[][2] = {{DT_JMPREL, DT_PLTRELSZ},
                                  {kIs64Bit ? DT_RELA : DT_REL, kIs64Bit ? DT_RELASZ : DT_RELSZ}};
   for (const auto [table, size] : kTables) {
-    for (const Relocation& relocation : std::span(dynamic_table<Relocation>(*map, table),
-                                                  dynamic_entry(*map, size) / sizeof(Relocation))) {
+    for (const Relocation& relocation : std::span(file.dynamic_table<Relocation>(table),
+                                                  file.dynamic_entry(size) / sizeof(Relocation))) {
       const auto kind = static_cast<unsigned>(relocation.r_info & ((1ULL << kKindBits) - 1));
       if (std::ranges::find(kSlotKinds, kind) == std::end(kSlotKinds)) continue;
-      const ElfW(Sym)& symbol = symbols[relocation.r_info >> kKindBits];
+      const auto& symbol = symbols[relocation.r_info >> kKindBits];
       const char* name = names + symbol.st_name;
-      const Replace replace = symbol.st_shndx == SHN_UNDEF ? choose(file.name, name) : nullptr;
-      if (replace == nullptr) continue;
-      const Address slot = file.base + relocation.r_offset;
-      void* imported = imported_function(file, handle, slot, name);
-      void* replacement = imported != nullptr ? replace(imported) : nullptr;
-      if (replacement != imported) write_slot(file, slot, replacement);
+      const Replace replace = symbol.st_shndx == SHN_UNDEF ? choose(file.dlpi_name, name) : nullptr;
+      const Address slot = file.dlpi_addr + relocation.r_offset;
+      void* function = replace != nullptr ? slot_at(slot).load() : nullptr;
+      if (function == nullptr) continue;
+      // The dynamic linker has protected this segment, except for any part of a page at its end.
+      const bool is_read_only = file.in_segment(PT_GNU_RELRO, slot) &&
+                                file.in_segment(PT_GNU_RELRO, slot | (page_size() - 1));
+      // A slot that was never called through still leads into its own file.
+      imports.push_back(
+          {slot, is_read_only, name, replace, file.holds(function) ? nullptr : function});
     }
   }
+}
+
+/// What the dynamic linker would find; null if there are private copies that it might choose from.
+void* look_up_import(const std::string& name) {
+  const std::vector<Definition> all = definitions_of(name.c_str());
+  const void* shared = real_dlsym(RTLD_DEFAULT, name.c_str());
+  if (const auto same = std::ranges::find(all, shared, &Definition::function); same != all.end()) {
+    return same->function;
+  }
+  // In a program that is not position-independent, dlsym can give the program's own stub.
+  return all.size() == 1 || (shared != nullptr && !all.empty()) ? all.front().function : nullptr;
+}
+
+void write_slot(const Import& import) {
+  void* page = std::bit_cast<void*>(import.slot & ~(page_size() - 1));
+  if (import.is_read_only && mprotect(page, page_size(), PROT_READ | PROT_WRITE) != 0) return;
+  slot_at(import.slot).store(import.function);
+  if (import.is_read_only) mprotect(page, page_size(), PROT_READ);
+}
+
+/// Returns false if another thread loaded or unloaded a library meanwhile.
+bool try_to_replace_imports(ChooseReplace choose) {
+  static constinit std::atomic<unsigned long long> loads_handled = 0;
+  LoadCounts counts;
+  unsigned long long files_left = 0;
+  for_each_loaded_file([&](const LoadedFile& file) {
+    counts = counts_at(file);
+    ++files_left;
+    return counts.loaded != loads_handled;
+  });
+  if (counts.loaded <= loads_handled) return true;
+  const unsigned long long new_files = counts.loaded - loads_handled;  // At most; they come last.
+
+  // A library is listed before its slots are filled. This call waits for any thread that is
+  // loading.
+  Dl_info unused{};
+  dladdr(&loads_handled, &unused);
+  std::vector<Import> imports;
+  for_each_loaded_file([&](const LoadedFile& file) {
+    if (counts_at(file) != counts) return false;
+    if (files_left-- <= new_files && !file.is_ours()) collect_imports(file, choose, imports);
+    return true;
+  });
+
+  for (Import& import : imports) {
+    void* imported = import.function != nullptr ? import.function : look_up_import(import.name);
+    import.function = imported != nullptr ? import.replace(imported) : nullptr;
+    if (import.function == imported) import.function = nullptr;
+  }
+
+  bool unchanged = false;
+  for_each_loaded_file([&](const LoadedFile& file) {
+    unchanged = counts_at(file) == counts;
+    if (!unchanged) return false;
+    for (const Import& import : imports) {
+      if (import.function != nullptr) write_slot(import);
+    }
+    loads_handled = counts.loaded;
+    return false;
+  });
+  return unchanged;
 }
 
 }  // namespace
 
 void replace_imports(ChooseReplace choose) {
-  static constinit std::atomic<unsigned long long> loads_handled = 0;
-  const unsigned long long loads = count_of_loads();
-  if (loads == loads_handled) return;
-  // No lock of ours is held here: a library's constructor may call this with the linker's held.
-  for (const LoadedFile& file : loaded_files()) {
-    if (file.holds(&loads_handled)) continue;
-    // Opening it waits until another thread has finished loading it, and then keeps it loaded.
-    void* handle = dlopen(file.name.empty() ? nullptr : file.name.c_str(), RTLD_LAZY | RTLD_NOLOAD);
-    if (handle == nullptr) continue;
-    replace_in(file, handle, choose);
-    dlclose(handle);
-  }
-  loads_handled = loads;
+  constexpr int kMostTries = 8;  // What is left then is handled with the next library.
+  for (int tries = 1; !try_to_replace_imports(choose) && tries < kMostTries;) ++tries;
 }
 
 }  // namespace tactus::runtime

@@ -5,10 +5,12 @@
 #include <atomic>
 #include <cstring>
 #include <new>
+#include <utility>
 
 #include "runtime/auto/imports.hpp"
 #include "runtime/auto/vulkan_loader.hpp"
 #include "runtime/hooks/interpose.hpp"
+#include "runtime/hooks/loaded_files.hpp"
 
 namespace tactus::runtime {
 namespace {
@@ -58,7 +60,8 @@ void* look_up(void* handle, const char* name) noexcept {
 }  // namespace
 
 void redirect_program() {
-  programs_dlsym = reinterpret_cast<Dlsym>(real_dlsym(RTLD_DEFAULT, "dlsym"));
+  const std::vector<Definition> all = definitions_of("dlsym");
+  if (!all.empty()) programs_dlsym = reinterpret_cast<Dlsym>(all.front().function);
   redirect_new_libraries();
   dlerror();  // Our failed lookups are not the program's errors.
 }

@@ -1,12 +1,10 @@
 #include "runtime/hooks/interpose.hpp"
 
 #include <dlfcn.h>
-#include <link.h>
 
 #include <cstring>
-#include <string>
-#include <vector>
 
+#include "runtime/hooks/loaded_files.hpp"
 #include "runtime/settings.hpp"
 
 namespace tactus::runtime {
@@ -58,24 +56,6 @@ bool is_ours(const void* function) {
          ours.dli_fbase == theirs.dli_fbase;
 }
 
-void* find_in_any_library(const char* name) {
-  std::vector<std::string> files;
-  dl_iterate_phdr(
-      [](dl_phdr_info* loaded, std::size_t, void* list) {
-        static_cast<std::vector<std::string>*>(list)->emplace_back(loaded->dlpi_name);
-        return 0;
-      },
-      &files);
-  for (const std::string& file : files) {
-    void* library = dlopen(file.c_str(), RTLD_LAZY | RTLD_NOLOAD);
-    if (library == nullptr) continue;
-    void* found = real_dlsym(library, name);
-    if (found != nullptr && !is_ours(found)) return found;  // The library is kept loaded.
-    dlclose(library);
-  }
-  return nullptr;
-}
-
 void* real_dlsym(void* library, const char* name) {
   // Volatile forbids a tail call, after which RTLD_NEXT would count from our caller.
   void* volatile found = c_librarys_dlsym()(library, name);
@@ -90,7 +70,11 @@ void* Library::find_if_loaded(const char* name) const {
 void* Library::find_next(const char* name) const {
   // Loading it first keeps it loaded for as long as we hold one of its functions.
   void* library = file != nullptr ? dlopen(file, RTLD_LAZY) : nullptr;
-  void* own = library != nullptr ? real_dlsym(library, name) : find_in_any_library(name);
+  void* own = library != nullptr ? real_dlsym(library, name) : nullptr;
+  if (const auto others = definitions_of(name); library == nullptr && !others.empty()) {
+    dlopen(others.front().file.c_str(), RTLD_LAZY | RTLD_NOLOAD);
+    own = others.front().function;
+  }
   void* next = real_dlsym(RTLD_NEXT, name);
   return next != nullptr ? next : own;
 }

@@ -15,8 +15,6 @@ Dlsym next_dlsym();
 void* real_dlsym(void* library, const char* name);
 
 bool is_ours(const void* function);
-/// A definition other than ours, even in a library that a plug-in loaded for itself alone.
-void* find_in_any_library(const char* name);
 
 /// Whether our OpenGL hooks are in place. Each of our two libraries answers for itself.
 bool sees_opengl();

@@ -49,7 +49,8 @@ Message Session::answer(const Message& request) {
     if (request.contains("max_fps")) tactus_pacer_wake(pacer_);
     reply["pacing"] = controls_.pacing() ? "on" : "off";
     reply.set_number("max_fps", max_fps());
-    reply.set_number("resilience", controls_.resilience().value_or(config_.programs().resilience));
+    reply.set_number("resilience", controls_.resilience().value_or(programs_config_.resilience));
+    if (const auto reason = obstacle()) reply["obstacle"] = phrase_for(*reason);
   }
   const std::string spell = request.text("spell");
   if (spell == "begin") recent_.begin_spell();

@@ -4,6 +4,7 @@
 #include <tactus/base.h>
 
 #include "runtime/hooks/interpose.hpp"
+#include "runtime/hooks/loaded_files.hpp"
 #include "runtime/session.hpp"
 
 namespace tactus::runtime {
@@ -14,10 +15,8 @@ namespace {
 bool only_we_define(void* handle, const char* name) {
   // We come first among the libraries, so what is next after the program is also the default.
   if (!is_ours(real_dlsym(handle == RTLD_NEXT ? RTLD_DEFAULT : handle, name))) return false;
-  const void* next = real_dlsym(RTLD_NEXT, name);
-  if (next != nullptr) return false;
   // A plug-in also sees the libraries that it was loaded with.
-  return find_in_any_library(name) == nullptr;
+  return definitions_of(name).empty();
 }
 
 }  // namespace

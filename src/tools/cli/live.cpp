@@ -8,6 +8,7 @@
 #include <memory>
 #include <thread>
 
+#include "runtime/plain_text.hpp"
 #include "tools/cli/game_options.hpp"
 #include "tools/cli/verbs.hpp"
 #include "tools/live/comparison.hpp"
@@ -56,7 +57,11 @@ void change_settings(const LiveOptions& options) {
   }
   const std::vector<live::Game> changed = live::ask(games, request);
   if (changed.empty()) throw std::runtime_error(live::no_game_message(options.game));
-  for (const live::Game& game : changed) fmt::print("{}", live::settings_line(game));
+  for (const live::Game& game : changed) {
+    fmt::print("{}", live::settings_line(game));
+    const std::string obstacle = runtime::without_controls(game.answer.text("obstacle"));
+    if (!obstacle.empty()) fmt::print("  {}.\n", obstacle);
+  }
 }
 
 void compare_spells(const LiveOptions& options) {

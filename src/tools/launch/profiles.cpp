@@ -15,6 +15,7 @@ namespace {
 
 constexpr int kProfilesFormatVersion = 1;
 constexpr int kLargestFileMegabytes = 1;
+constexpr int kMostDots = 32;  // Each nests a table, and the parser has no limit on that.
 constexpr std::size_t kMostProblems = 10;  // More would bury the game's summary.
 
 std::string lower_case(std::string_view text) {
@@ -22,6 +23,12 @@ std::string lower_case(std::string_view text) {
   for (char& letter : lower)
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   return lower;
+}
+
+/// Of a line, in lower case: a key, or the beginning of a table's heading.
+std::string first_word(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  return lower_case(line.substr(0, line.find_first_of(" \t=:")));
 }
 
 // Each of these returns false, and leaves the option alone, if the value is not valid.
@@ -60,18 +67,18 @@ struct Key {
 };
 
 constexpr Key kKeys[] = {
-    {"fps", "a number from 1 to 100000, or 0 for no cap",
+    {"fps", "a number from 1 to 100000, such as 59.94, or 0 for no cap",
      [](const auto& value, auto& to) { return read_number(value, runtime::is_valid_cap, to.fps); }},
     {"resilience", "a number from 0 to 1",
      [](const auto& value, auto& to) {
        return read_number(value, runtime::is_valid_resilience, to.resilience);
      }},
-    {"pacing", R"("on" or "off")", read_pacing},
-    {"observe", "true or false",
+    {"pacing", R"("on" or "off", with the quotes)", read_pacing},
+    {"observe", "true or false, in lower case",
      [](const auto& value, auto& to) { return read_switch(value, to.observe); }},
-    {"reflex", "true or false",
+    {"reflex", "true or false, in lower case",
      [](const auto& value, auto& to) { return read_switch(value, to.reflex); }},
-    {"hud", "true or false",
+    {"hud", "true or false, in lower case",
      [](const auto& value, auto& to) { return read_switch(value, to.hud); }},
     {"log", R"(a path in quotes that begins with "/" or "~/")", read_log}};
 
@@ -82,9 +89,7 @@ class ProfileReader {
   Profiles read() {
     try {
       auto file = capture::open_file(path_);
-      read_top(toml::parse(capture::Text(file).all(kLargestFileMegabytes)));
-    } catch (const toml::parse_error& error) {
-      note(error.source(), fmt::format("{}. The whole file was ignored.", error.description()));
+      read_top(parse_good_lines(capture::Text(file).all(kLargestFileMegabytes)));
     } catch (const std::exception& error) {
       profiles_.problems.push_back(fmt::format("{} was ignored: {}", path_, error.what()));
     }
@@ -92,9 +97,51 @@ class ProfileReader {
   }
 
  private:
-  void note(const toml::source_region& where, const std::string& problem) {
+  void note_line(std::size_t line, const std::string& problem) {
     if (profiles_.problems.size() == kMostProblems) return;
-    profiles_.problems.push_back(fmt::format("{}, line {}: {}", path_, where.begin.line, problem));
+    profiles_.problems.push_back(fmt::format("{}, line {}: {}", path_, line, problem));
+  }
+
+  void note(const toml::source_region& where, const std::string& problem) {
+    note_line(where.begin.line, problem);
+  }
+
+  /// Leaves out each line that is not TOML, so that one slip does not cost every game its settings.
+  toml::table parse_good_lines(std::string_view text) {
+    std::vector<std::string_view> lines;
+    while (!text.empty()) lines.push_back(capture::take_line(text));
+    for (std::size_t line = 0; line < lines.size(); ++line) {
+      const std::string_view code = lines[line].substr(0, lines[line].find('#'));
+      if (std::ranges::count(code, '.') > kMostDots) drop_line(lines, line, "it has too many dots");
+    }
+    for (std::size_t tries = 0; tries < kMostProblems; ++tries) {
+      try {
+        return toml::parse(fmt::format("{}\n", fmt::join(lines, "\n")));
+      } catch (const toml::parse_error& error) {
+        const std::size_t line =
+            std::clamp<std::size_t>(error.source().begin.line, 1, lines.size());
+        drop_line(lines, line - 1, error.description());
+      }
+    }
+    throw std::runtime_error("too much of it is not TOML.");
+  }
+
+  void drop_line(std::vector<std::string_view>& lines, std::size_t line, std::string_view reason) {
+    const std::string word = first_word(lines[line]);
+    const Key* key = std::ranges::find(kKeys, word, &Key::name);
+    std::string problem = fmt::format("it was ignored: {}.", reason);
+    if (key != std::end(kKeys) && reason.find("redefine") == reason.npos) {
+      problem = fmt::format("{} was ignored. Give {}.", key->name, key->choices);
+    }
+    const bool is_table = word.starts_with('[');
+    if (is_table)
+      problem = fmt::format(
+          R"(this table was ignored: {}. Write [games."NAME"], once for each game.)", reason);
+    note_line(line + 1, problem);
+    // A table's keys must not fall to the table above it.
+    lines[line] = "";
+    while (is_table && ++line < lines.size() && !first_word(lines[line]).starts_with('['))
+      lines[line] = "";
   }
 
   void read_top(const toml::table& top) {

@@ -82,7 +82,7 @@ std::string no_game_message(const std::string& name_or_id) {
                        printable(name_or_id));
   }
   return "no game is running with Tactus. One that was started with `tactus run -- GAME` appears "
-         "when it has drawn a frame.";
+         "when it has drawn a frame, unless it is suspended.";
 }
 
 std::vector<Game> require_games(const std::string& name_or_id) {

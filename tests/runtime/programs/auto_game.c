@@ -1,5 +1,6 @@
 /* A game with the calls of <tactus/auto.h> that swaps through the stand-in libGL, at a cap of 200:
- * auto_game FRAMES [looked_up | own_loop | no_graphics | late_init | fork | env | record FILE].
+ * auto_game FRAMES [looked_up | own_loop | no_graphics | late_init | fork | env | record FILE |
+ * load PLUG_IN].
  * It prints its status, and the frames and the time that Tactus gave it. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
@@ -56,6 +57,8 @@ int main(int argc, char** argv) {
   /* The next dlsym after this program must still be found from here, and not from Tactus. */
   if (dlsym(RTLD_NEXT, "tactus_auto_init") == NULL) return 5;
 
+  if (is("load") && dlopen(argv[3], RTLD_NOW) == NULL) return 10;
+
   tactus_recorder* recorder = NULL;
   const tactus_recorder_config defaults = tactus_recorder_default_config();
   if (is("record")) tactus_recorder_create(tactus_auto_pacer(), argv[3], &defaults, &recorder);
@@ -67,6 +70,8 @@ int main(int argc, char** argv) {
     const uint64_t previous = frame.id;
     frame = is("own_loop") ? tactus_auto_current_frame() : tactus_auto_wait_frame();
     if (frame.id <= previous || frame.delta_ns <= 0) return 6;
+    /* Once a swap has been seen, asking again gives the same frame. */
+    if (is("own_loop") && played > 0 && tactus_auto_current_frame().id != frame.id) return 11;
     swap();
   }
   if (tactus_now() - begin_ns < (frames - 3) * 5000000LL) return 7;

@@ -1,6 +1,6 @@
 /* Swaps buffers through the stand-in libGL: plain_game FRAMES [fork | endless | pthread_exit |
- * no_egl | vsync_off | side_vsync_off | oml | limiter PLUG_IN]. It fails if a swap did not arrive,
- * or if dlsym no longer knows who calls it. */
+ * no_egl | vsync_off | side_vsync_off | oml | limiter PLUG_IN | load PLUG_IN]. It fails if a swap
+ * did not arrive, or if dlsym no longer knows who calls it. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <pthread.h>
@@ -67,6 +67,7 @@ int main(int argc, char** argv) {
     void (*function)(void*, unsigned long);
   } looked_up = {dlsym(dlopen("libGL.so.1", RTLD_NOW), "glXSwapBuffers")};
 
+  if (strcmp(option, "load") == 0 && dlopen(argv[3], RTLD_NOW) == NULL) return 7;
   if (strcmp(option, "vsync_off") == 0) turn_vsync_off(1);
   if (strcmp(option, "side_vsync_off") == 0) turn_vsync_off(2);
   for (int frame = 0; frame < frames || strcmp(option, "endless") == 0; ++frame) {

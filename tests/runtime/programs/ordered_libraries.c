@@ -1,0 +1,19 @@
+/* A library that looks functions up in its constructor and, with -DPLUG_IN, one that needs it. */
+#define _GNU_SOURCE
+#include <dlfcn.h>
+#include <stdio.h>
+
+#ifdef PLUG_IN
+extern int dependency_is_ready;
+
+__attribute__((constructor)) static void construct(void) {
+  puts(dependency_is_ready ? "constructed in order" : "constructed too early");
+}
+#else
+int dependency_is_ready;
+
+__attribute__((constructor)) static void construct(void) {
+  dlsym(dlopen(NULL, RTLD_NOW), "eglGetProcAddress");
+  dependency_is_ready = 1;
+}
+#endif
