@@ -20,7 +20,8 @@ function(tactus_install_command target program)
   foreach(format file IN ZIP_LISTS formats files)
     cmake_path(GET file PARENT_PATH folder)
     set(path ${PROJECT_BINARY_DIR}/share/${file})
-    add_custom_command(TARGET ${target} POST_BUILD BYPRODUCTS ${path}
+    file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/${folder})
+    add_custom_command(TARGET ${target} POST_BUILD BYPRODUCTS ${path} VERBATIM
       COMMAND $<TARGET_FILE:${target}> --help-as ${format} > ${path})
     if(TACTUS_INSTALL)
       install(FILES ${path} DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/${folder} ${ARGN})
