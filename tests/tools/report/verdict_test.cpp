@@ -53,6 +53,15 @@ TEST(Verdict, NamesAWinnerOnlyIfItBeatsEveryOther) {
             "Against a, both are better");
 }
 
+TEST(Verdict, IgnoresUnevenStartsThatTheScreenDoesNotShow) {
+  Document document;
+  for (const sim::Mode mode : {sim::Mode::kUnpaced, sim::Mode::kAdaptive}) {
+    document.add(sim::simulate(test::light_game(mode), false).run);
+  }
+  document.entries[1].metrics.low_1pct_fps->percentile = 50;
+  EXPECT_EQ(verdict_on(document).headline, "adaptive is better than unpaced");
+}
+
 TEST(Verdict, RanksByPcLatencyWhereBothHaveIt) {
   std::vector runs = {played(20, 40), played(10, 15)};
   runs[0].telemetry.add(Sensor::kPcLatency, 0, 45);

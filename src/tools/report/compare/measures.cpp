@@ -42,6 +42,11 @@ Value low_rate(const Entry& entry) {
   return lows ? Value(lows->percentile) : std::nullopt;
 }
 
+Value low_rate_on_screen(const Entry& entry) {
+  const auto& flips = entry.metrics.display_interval_ms;
+  return flips && flips->p99 > 0 ? Value(1e3 / flips->p99) : std::nullopt;
+}
+
 /// The sum of each hitch's lost time, raised to a power. One that the queue hid loses nothing.
 double sum_of_losses(const Entry& entry, double power) {
   double sum = 0;
@@ -65,13 +70,20 @@ double rate_noise(const Entry& entry) {
 }
 
 /// By chance, a few more or fewer frames than 1% are slow. With vsync that can halve the low.
-double low_noise(const Entry& entry) {
-  const analysis::Column& times =
-      entry.metrics.judged_by_flips() ? entry.series.display_interval : entry.series.frame_time;
+double low_noise_in(const Entry& entry, const analysis::Column& times) {
   const double spread = kStandardErrors * std::sqrt(0.01 * 0.99 / entry.metrics.frames);
   const double fast = analysis::typical(times, std::max(0.5, 0.99 - spread)).value_or(0);
   const double slow = analysis::typical(times, std::min(1.0, 0.99 + spread)).value_or(0);
   return fast > 0 ? 1e3 / fast - 1e3 / slow : 0;
+}
+
+double low_noise_on_screen(const Entry& entry) {
+  return low_noise_in(entry, entry.series.display_interval);
+}
+
+double low_noise(const Entry& entry) {
+  return entry.metrics.judged_by_flips() ? low_noise_on_screen(entry)
+                                         : low_noise_in(entry, entry.series.frame_time);
 }
 
 /// As if hitches came at random.
@@ -89,6 +101,19 @@ bool rendered_rate_tells_more(RunList runs) {
     return lacks_flips(entry) ||
            std::abs(*metrics.presented_fps / *metrics.displayed_fps - 1) > kSameRate;
   });
+}
+
+/// A fixed display that shows every frame evens out their starts, so only its flips show a low.
+bool vblanks_show_every_frame(RunList runs) {
+  const auto on_vblanks = [](const Entry* entry) {
+    return entry->metrics.refresh.fixed() && entry->metrics.presented_fps &&
+           low_rate_on_screen(*entry);
+  };
+  return std::ranges::all_of(runs, on_vblanks) && !rendered_rate_tells_more(runs);
+}
+
+bool frame_times_show_the_low(RunList runs) {
+  return !vblanks_show_every_frame(runs);
 }
 
 bool generate_without_flips(RunList runs) {
@@ -110,6 +135,7 @@ bool share_animation_source(RunList runs) {
 // The frame rate has half of the weight, since it is the figure that is quoted.
 constexpr Judging kRate{true, 8, 1, 0, 3, rate_noise};
 constexpr Judging kLow{true, 3, 2, 0, 8, low_noise};
+constexpr Judging kLowOnScreen{true, 3, 2, 0, 8, low_noise_on_screen};
 constexpr Judging kLatency{false, 3, 1, 0.2, 5};
 constexpr Judging kAnimation{false, 1, 3, 0.5, 20};
 constexpr Judging kHitches{false, 1, 3, 1, 20, time_lost_noise};
@@ -120,7 +146,9 @@ constexpr Measure kMeasures[] = {
      generate_without_flips},
     {"presented_fps", "rendered fps", "", 1, value_at<&Metrics::presented_fps>, kRate,
      rendered_rate_tells_more},
-    {"low_1pct_fps", "1% low fps", "", 1, low_rate, kLow},
+    {"low_1pct_fps", "1% low fps", "", 1, low_rate, kLow, frame_times_show_the_low},
+    {"displayed_low_1pct_fps", "displayed 1% low fps", "", 1, low_rate_on_screen, kLowOnScreen,
+     vblanks_show_every_frame},
     {"pc_latency_ms", "PC latency", "ms", 1, mean_reading<Sensor::kPcLatency>, kLatency},
     {"latency_ms", "latency", "ms", 1, mean_at<&Metrics::latency_ms>, kLatency,
      share_latency<LatencyKind::kFrame>},
