@@ -84,6 +84,12 @@ TEST_F(Live, AGameThatCallsTactusItselfIsListedToo) {
   EXPECT_THAT(set({"--fps", "0"}).out, HasSubstr("a cap of 200"));  // The game's own.
 }
 
+TEST_F(Live, AGameThatHasTurnedPacingOffIsNotCompared) {
+  start({kBin / "layer_auto_game", "1000000", "off"});
+  EXPECT_THAT(set({"--pacing", "on"}).out, HasSubstr("own low-latency option is off"));
+  EXPECT_THAT(run({kTactus, "compare", pid}).err, HasSubstr("nothing to compare"));
+}
+
 TEST_F(Live, AStoppedGameDoesNotHangTheCommandNorASilentCommandTheGame) {
   start(tactus_run({"--fps", "100"}) + Arguments{kPlainGame, "0", "endless"});
   const live::Game found = live::require_games(pid).front();

@@ -76,6 +76,10 @@ void compare_spells(const LiveOptions& options) {
                              list);
   }
   const live::Game& game = games.front();
+  if (const std::string obstacle = game.answer.text("obstacle"); !obstacle.empty()) {
+    throw std::runtime_error(
+        fmt::format("there is nothing to compare in {}. {}.", game.name(), obstacle));
+  }
   const int pairs = options.seconds / live::kSecondsOfAPair;
   fmt::print(stderr, "Measuring {} for {} seconds. Go back to it, and stay in one scene.\n",
              game.name(), pairs * live::kSecondsOfAPair);

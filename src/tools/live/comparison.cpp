@@ -106,10 +106,6 @@ Verdict verdict_on(const Measurement& measurement) {
 }  // namespace
 
 Measurement measure(const Game& game, int pairs) {
-  if (const std::string obstacle = game.answer.text("obstacle"); !obstacle.empty()) {
-    throw std::runtime_error(
-        fmt::format("there is nothing to compare in {}. {}.", game.name(), obstacle));
-  }
   Measurement measurement;
   for (int index = 0; index < pairs; ++index) {
     // Each goes first in turn, so that a scene that grows heavier favours neither.

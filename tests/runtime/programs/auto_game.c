@@ -1,7 +1,6 @@
 /* A game with the calls of <tactus/auto.h> that swaps through the stand-in libGL, at a cap of 200:
- * auto_game FRAMES [looked_up | own_loop | no_graphics | late_init | fork | env | record FILE |
- * load PLUG_IN].
- * It prints its status, and the frames and the time that Tactus gave it. */
+ * auto_game FRAMES [looked_up | own_loop | off | no_graphics | late_init | fork | env | record FILE
+ * | load PLUG_IN]. It prints its status, and the frames and the time that Tactus gave it. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
@@ -53,6 +52,7 @@ int main(int argc, char** argv) {
   config.max_fps = -1;
   if (tactus_auto_init(&config) != TACTUS_ERROR_INVALID_MAX_FPS) return 3;
   config.max_fps = 200;
+  if (is("off")) config.mode = TACTUS_MODE_OFF;
   if (tactus_pacer_configure(tactus_auto_pacer(), &config) != TACTUS_OK) return 4;
   /* The next dlsym after this program must still be found from here, and not from Tactus. */
   if (dlsym(RTLD_NEXT, "tactus_auto_init") == NULL) return 5;
