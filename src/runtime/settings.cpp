@@ -28,7 +28,7 @@ std::string_view profiled(const char* name) {
 /// A value that is not valid adds a line to `problems`.
 std::optional<double> number(const char* name, bool (*is_valid)(double), const char* choices,
                              std::string& problems) {
-  const std::string_view text = profiled(name);
+  const std::string text(profiled(name));
   if (text.empty()) return std::nullopt;
   double value = 0;
   const char* end = text.data() + text.size();

@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <map>
+#include <ranges>
 #include <sstream>
 #include <stdexcept>
 
@@ -42,8 +43,8 @@ std::filesystem::path settings_file(Command command) {
   const std::filesystem::path folder =
       runtime::base_directory("XDG_CONFIG_HOME", "/.config") + "/MangoHud";
   std::vector<std::filesystem::path> files;
-  for (auto word = command.rbegin(); word != command.rend(); ++word) {
-    const std::filesystem::path program = *word;
+  for (const std::string& word : std::views::reverse(command)) {
+    const std::filesystem::path program = word;
     files.push_back(folder / ("wine-" + program.stem().string() + ".conf"));
     if (program.has_parent_path()) files.push_back(program.parent_path() / "MangoHud.conf");
     files.push_back(folder / (program.filename().string() + ".conf"));

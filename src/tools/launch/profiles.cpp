@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "runtime/variables.hpp"
 #include "tools/capture/input.hpp"
@@ -140,8 +141,10 @@ class ProfileReader {
     note_line(line + 1, problem);
     // A table's keys must not fall to the table above it.
     lines[line] = "";
-    while (is_table && ++line < lines.size() && !first_word(lines[line]).starts_with('['))
+    for (++line; is_table && line < lines.size(); ++line) {
+      if (first_word(lines[line]).starts_with('[')) break;
       lines[line] = "";
+    }
   }
 
   void read_top(const toml::table& top) {
@@ -205,8 +208,8 @@ Profile Profile::over(const Profile& other) const {
 }
 
 Profile Profiles::for_command(std::span<const std::string> command) const {
-  for (auto word = command.rbegin(); word != command.rend(); ++word) {
-    const auto game = games.find(runtime::profile_name(*word));
+  for (const std::string& word : std::views::reverse(command)) {
+    const auto game = games.find(runtime::profile_name(word));
     if (game != games.end()) return game->second.over(defaults);
   }
   return defaults;

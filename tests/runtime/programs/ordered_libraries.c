@@ -13,7 +13,6 @@ __attribute__((constructor)) static void construct(void) {
 int dependency_is_ready;
 
 __attribute__((constructor)) static void construct(void) {
-  dlsym(dlopen(NULL, RTLD_NOW), "eglGetProcAddress");
-  dependency_is_ready = 1;
+  dependency_is_ready = dlsym(dlopen(NULL, RTLD_NOW), "eglGetProcAddress") == NULL;
 }
 #endif
