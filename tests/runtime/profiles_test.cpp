@@ -32,9 +32,9 @@ class Profiles : public Launched {
 };
 
 TEST_F(Profiles, AnOptionWinsOverAVariableOverTheGameOverTheDefaults) {
-  configure("version = 1\nfps = 90\n[games.other]\nfps = 10\n");
+  configure("version = 1\nfps = \"90\"\n[games.other]\nfps = 10\n");
   EXPECT_EQ(cap_of({}), "90");
-  configure("fps = 90\n[games.layer_plain_game]\nfps = 72.5\n");
+  configure("fps = \"90\"\n[games.layer_plain_game]\nfps = 72.5\n");
   EXPECT_EQ(cap_of({}), "72.5");
   environment["TACTUS_FPS"] = "80";
   EXPECT_EQ(cap_of({}), "80");

@@ -4,6 +4,7 @@
 #include <toml++/toml.h>
 
 #include <algorithm>
+#include <charconv>
 #include <ranges>
 
 #include "runtime/variables.hpp"
@@ -35,7 +36,12 @@ std::string first_word(std::string_view line) {
 // Each of these returns false, and leaves the option alone, if the value is not valid.
 
 bool read_number(const toml::node& value, bool (*is_valid)(double), std::optional<double>& option) {
-  const std::optional<double> number = value.value<double>();
+  std::optional<double> number = value.value<double>();
+  if (const auto text = value.value<std::string_view>()) {  // A number in quotes.
+    double read = 0;
+    const auto [end, error] = std::from_chars(text->begin(), text->end(), read);
+    if (error == std::errc() && end == text->end()) number = read;
+  }
   if (!number || !is_valid(*number)) return false;
   option = number;
   return true;
