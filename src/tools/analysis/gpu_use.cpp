@@ -13,6 +13,7 @@ constexpr double kRoomByLoad = 0.85;      // Load is polled, and a GPU can stall
 constexpr double kRoomByBusyTime = 0.92;
 constexpr double kRoomByBacklog = 0.5;  // A backlog leaves out the work done before the present.
 constexpr double kIdleLoad = 0.05;      // The sensor may be another GPU's.
+constexpr double kImpossiblyBusy = 2;   // Presents come in bursts, so their median is no frame.
 constexpr double kFarFromSaturated = 0.7;
 
 bool shows_room(const GpuUse& use, const Clues& clues) {
@@ -49,6 +50,7 @@ GpuUse::GpuUse(const Clues& clues)
           clues.median([&](std::size_t frame) { return clues.gpu_backlog(frame); }).value_or(0) /
           clues.frame_time) {
   if (clues.gpu_work_known() && clues.gpu) busy = *clues.gpu / clues.frame_time;
+  if (busy > kImpossiblyBusy) busy.reset();
   saturated = busy >= kSaturated;
   if (clues.gpu_load > 100 * kIdleLoad) {
     load = *clues.gpu_load / 100;

@@ -212,6 +212,8 @@ Diagnosis frame_generation(const Clues& clues) {
         "None is needed if frame generation is on; the capture does not show how evenly the images "
         "are displayed. If it is off, the game presents in bursts, and looks no smoother than the "
         "lower rate.";
+  } else {
+    finding.summary += " Lows, hitches and jitter are those of the flips.";
   }
   return clues.tally([&](std::size_t frame) { return clues.run.frames[frame].generated; })
       .point_to(std::move(finding));

@@ -138,7 +138,8 @@ Refresh find_display(const Run& run, const Series& series) {
   if (refresh.kind != TACTUS_DISPLAY_FIXED || !grid) return refresh;
 
   const bool stated = refresh.period_ms.has_value();
-  const double asked = run.swap_interval > 1 && test != GridTest::kPassed ? run.swap_interval : 1;
+  const int swap_interval = std::max<int>(run.swap_interval, run.frames.back().vblanks_asked);
+  const double asked = swap_interval > 1 && test != GridTest::kPassed ? swap_interval : 1;
   const double behind = display_period_behind(*grid / asked);
   const double expected = refresh.period_ms.value_or(behind);
   const double vblanks = std::max(1.0, std::round(*grid / expected));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numbers>
 
 namespace tactus::analysis {
 namespace {
@@ -11,14 +12,25 @@ constexpr double kLeastDriftMs = 0.05;  // From one part to the next.
 // As shares of a period after a vblank, what is not just after it or timed to hit it.
 constexpr double kClearFrom = 0.15;
 constexpr double kClearUntil = 0.95;
+constexpr double kLeastAgreement = 0.6;  // 1 where all start at one phase, and 0 where at any.
 
-/// How long after a vblank the frames usually start, as a share of the period.
+/// How long after a vblank the frames start, as a share of the period, if they agree on it.
 std::optional<double> start_phase(const Clues& clues, std::size_t first, std::size_t count) {
-  const std::optional<double> latency =
-      typical(count, [&](std::size_t index) { return clues.series.latency[first + index]; });
-  if (!latency) return std::nullopt;
-  const double periods = *latency / *clues.metrics.refresh.period_ms;
-  return std::ceil(periods) - periods;
+  // As angles, so that just before a vblank and just after it are close together.
+  constexpr double kTurn = 2 * std::numbers::pi;
+  const auto usual = [&](double turned_by) {
+    return typical(count,
+                   [&](std::size_t index) {
+                     const double periods =
+                         clues.series.latency[first + index] / *clues.metrics.refresh.period_ms;
+                     return static_cast<float>(std::cos(kTurn * (periods + turned_by)));
+                   })
+        .value_or(0);
+  };
+  const double cosine = usual(0);
+  const double sine = usual(0.25);
+  if (std::hypot(cosine, sine) < kLeastAgreement) return std::nullopt;
+  return std::fmod(std::atan2(sine, cosine) / kTurn + 1, 1);
 }
 
 bool drifts(const Clues& clues, std::size_t first, std::size_t part) {
@@ -36,15 +48,15 @@ bool drifts(const Clues& clues, std::size_t first, std::size_t part) {
 }  // namespace
 
 Starts starts_of(const Clues& clues, std::size_t first, std::size_t end) {
-  if (!clues.metrics.refresh.fixed()) return Starts::kNotKnown;
+  if (!clues.metrics.refresh.fixed() || !clues.metrics.latency_ms) return Starts::kNotKnown;
   // Short parts follow a fast drift, and long ones show a slow one.
   for (const std::size_t longest : std::array<std::size_t, 3>{60, 600, 6000}) {
     const std::size_t part = std::min((end - first) / kDriftParts, longest);
     if (drifts(clues, first, part)) return Starts::kDrifting;
   }
   const std::optional<double> phase = start_phase(clues, first, end - first);
-  if (!phase) return Starts::kNotKnown;
-  return *phase > kClearFrom && *phase < kClearUntil ? Starts::kClearOfVblank : Starts::kAtVblank;
+  return !phase || (*phase > kClearFrom && *phase < kClearUntil) ? Starts::kClearOfVblank
+                                                                 : Starts::kAtVblank;
 }
 
 }  // namespace tactus::analysis

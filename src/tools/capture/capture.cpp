@@ -44,7 +44,7 @@ std::vector<Header> possible_headers(std::string_view head) {
   for (std::size_t line = 1; line <= kLongestPreamble && !head.empty(); ++line) {
     Header header(take_line(head));
     header.lines = line;
-    const bool blank = std::ranges::count(header.names, "") == std::ssize(header.names);
+    const bool blank = header.named_columns() == 0;
     const bool json_key = header.text.find("\":") != std::string::npos;
     if (!blank && !json_key) headers.push_back(std::move(header));
   }
@@ -65,7 +65,10 @@ Reader table_reader_for(std::string_view head) {
     auto header = std::ranges::find_if(headers, format.matches);
     if (header == headers.end()) continue;
     // A title such as "Frame times" can pass for the header below it.
-    while (header + 1 != headers.end() && format.matches(header[1])) ++header;
+    // So can a row of units below that, but it names fewer columns.
+    while (header + 1 != headers.end() && format.matches(header[1]) &&
+           header[1].named_columns() >= header->named_columns())
+      ++header;
     return [&format, header = *header](Text& text) { return format.read(text, header); };
   }
   if (const auto header = header_of_bare_column(head)) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "tools/capture/formats.hpp"
 #include "tools/capture/sensors.hpp"
@@ -74,6 +75,23 @@ class ExportReader {
     return frame;
   }
 
+  /// Flips without a latency are known only by the intervals between them, so they are placed from
+  /// a guess until a row with a latency says where they were.
+  void place_earlier_flips(const Row& row, const Frame& frame, std::vector<Frame>& earlier) {
+    const Ns previous_flip = minus(frame.displayed, to_duration(row[interval_]));
+    if (!known(previous_flip) || earlier.empty()) return;
+    if (!known(flip_) && earlier.back().fate == Fate::kNotKnown) {
+      earlier.back().fate = Fate::kDisplayed;
+      earlier.back().displayed = flip_ = previous_flip;
+      guessed_from_ = earlier.size() - 1;
+    }
+    if (!guessed_from_ || !(row[latency_] >= 0)) return;
+    for (Frame& guessed : std::span(earlier).subspan(*guessed_from_)) {
+      guessed.displayed = plus(guessed.displayed, minus(previous_flip, flip_));
+    }
+    guessed_from_.reset();
+  }
+
   Fault take(const Row& row) {
     const Ns time = to_signed_time(row[time_], kSecond, kLongestCapture);
     if (!known(time)) return "no valid time";
@@ -83,15 +101,11 @@ class ExportReader {
         throw Error(fmt::format("has more than {} runs", kMostRuns));
       name_ = row[run_];
       flip_ = kUnknown;
+      guessed_from_.reset();
       sources_.push_back({.run = {.name = printable(name_)}, .repeats_a_test = true});
     }
     Frame frame = frame_of(row, time);
-    if (std::vector<Frame>& frames = sources_.back().run.frames;
-        !known(flip_) && row[interval_] >= 0 && !frames.empty() &&
-        frames.back().fate == Fate::kNotKnown) {
-      frames.back().displayed = minus(frame.displayed, to_duration(row[interval_]));
-      frames.back().fate = Fate::kDisplayed;
-    }
+    place_earlier_flips(row, frame, sources_.back().run.frames);
     const bool interval_withheld =
         known(flip_) && known(frame.displayed) && std::isnan(row[interval_]);
     frame.after_gap = !new_run && (interval_withheld || row[index_] > last_index_ + 1);
@@ -129,7 +143,8 @@ class ExportReader {
   Sources sources_;
   std::string name_;
   double last_index_ = kNoValue;
-  Ns flip_ = kUnknown;  // The last display time.
+  Ns flip_ = kUnknown;                       // The last display time.
+  std::optional<std::size_t> guessed_from_;  // The first frame whose flip is placed by a guess.
 };
 
 }  // namespace

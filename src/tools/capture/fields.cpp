@@ -57,10 +57,12 @@ std::string_view Fields::trim(std::string_view field) {
 
 std::string normalized(std::string_view name) {
   std::string result;
-  for (const char c : name) {
+  for (char before = 0; const char c : name) {
     if (c >= 'A' && c <= 'Z') result += static_cast<char>(c - 'A' + 'a');
     if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9')) result += c;
-    if (c == '\xB5' || c == '\xBC') result += 'u';  // The last byte of either micro sign.
+    // The last byte of the micro sign, or of the Greek letter mu.
+    if (c == '\xB5' || (c == '\xBC' && before == '\xCE')) result += 'u';
+    before = c;
   }
   return result;
 }
@@ -71,6 +73,10 @@ Header::Header(std::string_view line) : text(line) {
   Fields fields;
   fields.split(line, separator);
   for (std::size_t i = 0; i < fields.size(); ++i) names.push_back(normalized(fields[i]));
+}
+
+std::ptrdiff_t Header::named_columns() const {
+  return std::ssize(names) - std::ranges::count(names, "");
 }
 
 std::optional<std::size_t> Header::find(Names wanted) const {

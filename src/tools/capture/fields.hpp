@@ -45,6 +45,7 @@ struct Header {
 
   [[nodiscard]] std::optional<std::size_t> find(Names wanted) const;
   [[nodiscard]] bool has(Names wanted) const { return find(wanted).has_value(); }
+  [[nodiscard]] std::ptrdiff_t named_columns() const;
 
   std::string text;
   char separator = ',';

@@ -42,6 +42,11 @@ Sources read_mangohud(Text& text, const Header& header) {
   const bool has_clock =
       run.sampled ? std::ranges::any_of(steps, [](const Step& step) { return step.ticks > 0; })
                   : find_clock_unit(steps, false, kMillisecond / 4) == clock_unit;
+  if (!has_clock && !run.sampled && steps.size() > 1) {
+    run.notes.emplace_back(
+        "Its elapsed column does not follow the frames, so the rows may be samples; they were read "
+        "as consecutive frames.");
+  }
   Timeline timeline({has_clock ? clock_unit : kNoValue});
 
   table.read([&](const Row& row) -> Fault {

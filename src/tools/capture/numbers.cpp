@@ -16,6 +16,22 @@ bool parse_plain_number(std::string_view field, double& value) {
   return error == std::errc() && end == field.data() + field.size() && !std::isinf(value);
 }
 
+/// Removes marks that can only be grouping thousands: a space, or any mark that comes twice.
+void remove_sure_grouping(std::string& digits) {
+  constexpr std::size_t kMostGroups = 7;
+  for (const std::string_view mark : {",", ".", " ", "\xC2\xA0", "\xE2\x80\xAF"}) {
+    std::string plain = digits;
+    std::size_t marks = 0;
+    bool in_threes = true;
+    for (std::size_t at = 0; in_threes && (at = plain.find(mark, at)) != plain.npos; ++marks) {
+      plain.erase(at, mark.size());
+      const std::size_t end = std::min(plain.size(), plain.find_first_not_of("0123456789", at));
+      in_threes = at > 0 && end - at == 3 && marks < kMostGroups;
+    }
+    if (in_threes && marks > (mark == "," || mark == "." ? 1U : 0U)) digits = plain;
+  }
+}
+
 /// The ways in which spreadsheets, other languages and print statements write a cell.
 double parse_other_number(std::string_view field, bool decimal_comma, double otherwise) {
   const std::string word = normalized(field);
@@ -25,7 +41,10 @@ double parse_other_number(std::string_view field, bool decimal_comma, double oth
   std::string digits(field);
   constexpr std::string_view kMinusSign = "\xE2\x88\x92";
   if (digits.starts_with(kMinusSign)) digits.replace(0, kMinusSign.size(), "-");
-  if (digits.ends_with("ms")) digits.resize(digits.size() - (digits.ends_with(" ms") ? 3 : 2));
+  for (const std::string_view unit : {"ms", "%", "MHz", "W", " "}) {
+    if (digits.ends_with(unit)) digits.resize(digits.size() - unit.size());
+  }
+  remove_sure_grouping(digits);
   if (const auto comma = digits.rfind(','); comma != std::string::npos) {
     // Where both marks occur, the earlier one groups thousands.
     const auto point = digits.rfind('.');

@@ -94,8 +94,7 @@ class PlainReader {
     const Header& header = table_.header();
     const std::initializer_list<bool> described = {true, bool(clock_), bool(cpu_), bool(gpu_),
                                                    header.has(kFrameCounters)};
-    return std::ssize(header.names) - std::ranges::count(header.names, "") >
-           std::ranges::count(described, true);
+    return header.named_columns() > std::ranges::count(described, true);
   }
 
   void refuse_if_not_frame_times(const std::vector<double>& values) const {

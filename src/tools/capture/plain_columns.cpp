@@ -66,7 +66,7 @@ std::optional<TimeColumn> find_time_column(const Header& header, Names stems) {
 }  // namespace
 
 PlainColumns find_plain_columns(const Header& header) {
-  const bool alone = std::ranges::count(header.names, "") + 1 == std::ssize(header.names);
+  const bool alone = header.named_columns() == 1;
   const bool of_frames = alone || header.has(kFrameCounters);
   auto durations = find_time_column(header, kDurationStems);
   if (!durations && header.has({"framems"})) durations = {"framems", kMillisecond};

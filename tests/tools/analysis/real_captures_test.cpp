@@ -143,6 +143,8 @@ TEST(RealCaptures, AreDiagnosedAsTheirOwnersDescribedThem) {
       {"presentmon-v1/csgo-2019-drops.csv", {"wasted-frames", "composed"}},
       // Its frames keep to 80 fps within 0.3%, with the GPU idle, on a 120 Hz display.
       {"presentmon-v1/farcry-newdawn.csv", {"rate-mismatch", "hitches", "jitter", "composed"}},
+      // A desktop program that draws now and then, always just after a vblank.
+      {"presentmon-v1/desktop-2016-blank-app.csv", {"jitter", "hitches"}},
       {"afterburner/native-v1.6.hml", {"sampled-log", "gpu-bound"}},
       {"mangohud/v0.6-glxgears-microseconds.csv", {"sampled-log"}}};
   for (const auto& [name, expected] : cases) {

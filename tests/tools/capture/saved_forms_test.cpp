@@ -83,6 +83,15 @@ TEST(SavedForms, DecimalCommasAndPointsMayBeMixed) {
       HasSubstr("line 2 (a comma that may be a decimal mark, in a file with decimal points)"));
 }
 
+TEST(SavedForms, ThousandsMayBeGroupedAndUnitsGiven) {
+  for (const char* second : {"1,016,500", "1.016.500", "1 016 500", "1016500"}) {
+    const auto run = game_in(Lines{"frame;timestamp_us;gpu_load", ";us;", "0;1000000;50 %",
+                                   fmt::format("1;{};60%", second), "2;1033000;70"});
+    EXPECT_THAT(frame_times(run), testing::ElementsAre(-1, 16.5, 16.5)) << second;
+    EXPECT_THAT(run.telemetry[Sensor::kGpuLoad], testing::ElementsAre(50, 60, 70));
+  }
+}
+
 TEST(SavedForms, FrameTimesSortedEitherWayAreRefused) {
   Lines lines;
   for (int row = 0; row < 200; ++row)

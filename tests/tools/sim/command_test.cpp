@@ -63,6 +63,21 @@ TEST(SimulateCommand, AChosenCapIsNoFault) {
               testing::HasSubstr("No pacing fault found"));
 }
 
+TEST(SimulateCommand, AnExportKeepsItsCapAndItsGeneratedFlips) {
+  const test::TempDir folder;
+  const std::string file = folder / "frames.csv";
+  for (test::Arguments flags : {test::Arguments{"--max-fps", "60"}, {"--generated", "2"}}) {
+    flags.insert(flags.end(), {"--refresh", "120", "--mode", "sync2", "--csv", file});
+    nlohmann::json simulated = json_of(flags)["runs"][0];
+    nlohmann::json read = nlohmann::json::parse(
+        test::run_program({TACTUS_BIN_DIR "/tactus", "analyze", file, "--json"}).out)["runs"][0];
+    EXPECT_NEAR(read["refresh_hz"], 120, 0.01);
+    EXPECT_NEAR(read["displayed_fps"], simulated["displayed_fps"], 0.01);
+    EXPECT_EQ(read["missed_vblanks"], simulated["missed_vblanks"]);
+    EXPECT_EQ(read["faults"], simulated["faults"]);
+  }
+}
+
 TEST(SimulateCommand, ReportsTheAnimationErrorOfEachDelta) {
   nlohmann::json run = json_of({"--work", "1,1,1,1", "--hitch", "100:90", "--mode", "unpaced",
                                 "--delta", "paced"})["runs"][0];
