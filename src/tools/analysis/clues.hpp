@@ -89,6 +89,7 @@ struct Clues {
   template <typename Measure>
   [[nodiscard]] Tally tally(Measure size_at) const {
     Tally found;
+    found.frames.reserve(series.size());  // Pages that are never written cost nothing.
     for (std::size_t frame = 0; frame < series.size(); ++frame) {
       if (const auto size = static_cast<double>(size_at(frame)); size > 0) found.add(frame, size);
     }

@@ -72,7 +72,8 @@ Fault Rows::parse_cells(const Layout& layout) {
   numbers_.push_back(kNoValue);
   for (const Layout::Number& number : layout.numbers) {
     const std::string_view field = fields_[number.field];
-    double value = parse_number(field, layout.decimal_comma, kText);
+    // Whole columns are often "NA", which is not worth a call.
+    double value = field == "NA" ? kNoValue : parse_number(field, layout.decimal_comma, kText);
     if (value == kText) {
       value = parse_date_time(field);
       if (!number.optional && fault == nullptr) {

@@ -118,7 +118,8 @@ void SensorColumns::choose_gpu(const std::vector<Row>& sample) {
 
 void SensorColumns::read(const Row& row, std::size_t frame, Telemetry& telemetry) const {
   for (const Source& source : sources_) {
-    add_reading(telemetry, source.sensor, frame, row[source.column]);
+    const double reading = row[source.column];
+    if (!std::isnan(reading)) add_reading(telemetry, source.sensor, frame, reading);
   }
 }
 
