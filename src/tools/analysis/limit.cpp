@@ -152,9 +152,8 @@ class LimitFinder {
 
   [[nodiscard]] Answer timer() const {
     // A still scene keeps a busy GPU as steady as a timer, but seldom at a round rate.
-    if (!pace_.timer || !(gpu_.has_room || (pace_.timer->round && gpu_.backlog < kFills))) {
-      return std::nullopt;
-    }
+    if (!pace_.timer) return std::nullopt;
+    if (!gpu_.has_room && (!pace_.timer->round || gpu_.backlog >= kFills)) return std::nullopt;
     const double fps = 1e3 / pace_.timer->period_ms;
     const std::string rate = fmt::format("A clock holds frames to {:.2f} fps", fps);
     if (apart_from_display(*pace_.timer)) {

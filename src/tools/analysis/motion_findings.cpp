@@ -25,10 +25,10 @@ float error_of(const Clues& clues, std::size_t frame) {
   const Series& series = clues.series;
   const auto change_in = [&](const Column& column) {
     if (!present(column[frame])) return kAbsent;
-    for (std::size_t before = frame;
-         before-- > 0 && frame - before <= TACTUS_MAX_GENERATED_FRAMES + 1;) {
-      if (present(column[before]) || !clues.run.frames[before].generated) {
-        return std::abs(column[frame] - column[before]);
+    const std::size_t furthest = std::min<std::size_t>(frame, TACTUS_MAX_GENERATED_FRAMES + 1);
+    for (std::size_t back = 1; back <= furthest; ++back) {
+      if (present(column[frame - back]) || !clues.run.frames[frame - back].generated) {
+        return std::abs(column[frame] - column[frame - back]);
       }
     }
     return kAbsent;

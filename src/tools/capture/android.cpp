@@ -20,7 +20,7 @@ constexpr Ns kIdleApp = 100 * kMillisecond;
 constexpr long long kUntimedFlags = 0b1101;
 
 bool is_vsync_period(double ns) {
-  return ns >= kMillisecond && ns <= kSecond / 10;
+  return ns >= kMillisecond && ns <= 100 * kMillisecond;
 }
 
 /// A time that is not known yet is 0, -1 or the largest integer.

@@ -154,7 +154,8 @@ class SignFinder {
            const double busy = gpu_busy_ms(run, row);
            // A game could not keep up such frames. Under a cap, the contrast must be starker.
            const double needed = busy > mean ? kHeavierBy : 2 * kHeavierBy;
-           return !(busy > kLongestBurstMs && busy > needed * gpu_busy_ms(run, row - 1));
+           const bool heavy = busy > kLongestBurstMs && busy > needed * gpu_busy_ms(run, row - 1);
+           return !heavy;
          }}};
     const double load =
         median([&](std::size_t row) { return run_.telemetry.at(Sensor::kGpuLoad, row); });

@@ -32,7 +32,7 @@ bool look_sorted(std::vector<double> values, double stated_unit_ns) {
   if (gaps.end()[-5] == 0) return false;
   const double middle = values[values.size() / 2];
   const double unit = std::isnan(stated_unit_ns) ? guess_unit(middle) : stated_unit_ns;
-  const bool frame_sized = middle * unit < kSecond / 4 && values.front() > middle / 100;
+  const bool frame_sized = middle * unit < 250 * kMillisecond && values.front() > middle / 100;
   return falling || (frame_sized && gaps[gaps.size() / 4] <= 0.4 * gaps[gaps.size() * 3 / 4]);
 }
 

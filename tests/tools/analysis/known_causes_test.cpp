@@ -21,7 +21,7 @@ std::string falsehood(const MadeUpGame& game, const Metrics& metrics,
                       const std::vector<Finding>& findings) {
   const Limit said = metrics.limit.cause;
   const bool clocked = game.cause == Limit::kCap || game.cause == Limit::kVsync;
-  if (said != game.cause && said != Limit::kUnknown && !(said == Limit::kCapOrVsync && clocked)) {
+  if (said != game.cause && said != Limit::kUnknown && (said != Limit::kCapOrVsync || !clocked)) {
     return metrics.limit.reason;
   }
   const double images = metrics.with_generated_fps.value_or(0) / *metrics.presented_fps;
