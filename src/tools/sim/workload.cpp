@@ -11,6 +11,20 @@ constexpr std::array<double, TACTUS_STAGE_COUNT> kDefaultStageMs = {3, 3, 1, 6};
 /// A fitted workload's slowest stage takes this share of a refresh in all but 1% of frames.
 constexpr double kFittedShare = 0.8;
 
+/// The quickest present calls only cost work, unless even they take so long that they must block.
+Ns cost_of_presenting(const std::vector<Frame>& frames) {
+  constexpr Ns kMostCost = 500 * kMicrosecond;
+  std::vector<Ns> calls;
+  for (const Frame& frame : frames) {
+    if (!known(frame.present_begin) || !known(frame.present_end)) continue;
+    calls.push_back(frame.present_end - frame.present_begin);
+  }
+  if (calls.empty()) return 0;
+  const auto quick = calls.begin() + std::ssize(calls) / 4;
+  std::ranges::nth_element(calls, quick);
+  return *quick > 0 && *quick < kMostCost ? *quick : 0;
+}
+
 }  // namespace
 
 std::optional<Work> work_of(const Frame& frame) {
@@ -21,6 +35,16 @@ std::optional<Work> work_of(const Frame& frame) {
     work[stage] = std::max<Ns>(frame.stages[stage].work, 0);
   }
   return any && !frame.generated ? std::optional(work) : std::nullopt;
+}
+
+std::vector<Work> work_of(const Run& run) {
+  const Ns presenting = run.cpu_time_includes_waits ? cost_of_presenting(run.frames) : 0;
+  std::vector<Work> all;
+  all.reserve(run.frames.size());
+  for (const Frame& frame : run.frames) {
+    if (const auto one = work_of(frame)) all.emplace_back(*one)[TACTUS_STAGE_GAME] += presenting;
+  }
+  return all;
 }
 
 Workload::Workload(const WorkloadSettings& settings, int warm_up, double refresh_hz)

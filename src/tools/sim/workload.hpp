@@ -51,6 +51,10 @@ struct WorkloadSettings {
 /// A recorded frame's work, with 0 for the stages that it lacks; nothing if it lacks all.
 std::optional<Work> work_of(const Frame& frame);
 
+/// That of each frame that has any. A capture of presents leaves the present call out of the CPU's
+/// time, so what that call costs when it does not block is added.
+std::vector<Work> work_of(const Run& run);
+
 /// Each frame's work in turn. The same settings always give the same frames.
 class Workload {
  public:

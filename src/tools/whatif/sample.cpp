@@ -77,11 +77,7 @@ double Sample::share(bool (*test)(const Frame&)) const {
 }
 
 std::shared_ptr<const std::vector<sim::Work>> Sample::work() const {
-  auto all = std::make_shared<std::vector<sim::Work>>();
-  for (const Frame& frame : run.frames) {
-    if (const auto one = sim::work_of(frame)) all->push_back(*one);
-  }
-  return all;
+  return std::make_shared<const std::vector<sim::Work>>(sim::work_of(run));
 }
 
 std::optional<double> Sample::steady_frame_time() const {

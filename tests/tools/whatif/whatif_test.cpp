@@ -152,6 +152,7 @@ TEST(WhatIf, OnRealCapturesItEstimatesOrSaysWhyNot) {
   const WhatIf queued = ask_about("gw2-openworld-gpubound.csv");
   ASSERT_EQ(queued.declined, "");
   EXPECT_LT(queued.estimates.back().figures.latency_ms, 0.7 * queued.recorded->latency_ms);
+  EXPECT_EQ(ask_about("gw2-many-hitches.csv").declined, "");
   EXPECT_THAT(ask_about("amd-anon-200.csv").declined, HasSubstr("waiting for the GPU"));
 }
 

@@ -34,11 +34,7 @@ Scenario read_scenario(const std::filesystem::path& path) try {
 
 std::vector<Work> work_in(const Run& run, const WorkloadSettings& workload,
                           std::vector<std::string>& notes) {
-  std::vector<Work> work;
-  work.reserve(run.frames.size());
-  for (const Frame& frame : run.frames) {
-    if (const std::optional<Work> one = work_of(frame)) work.push_back(*one);
-  }
+  std::vector<Work> work = work_of(run);
   if (work.empty()) {
     throw ScenarioError(fmt::format(
         "{} holds no CPU or GPU work times, so it cannot be a workload; PresentMon 2.x, Unreal's "
