@@ -80,20 +80,24 @@ Verdict verdict_on_repeats(const Document& document, const Standings& standings)
 /// "Better: latency -38.0%. Worse: displayed fps -28.0%."
 std::string describe_contrast(const Contrast& contrast) {
   if (contrast.outcome == Outcome::kUnknown) return "They have no figure in common.";
-  const auto figures = [&](Outcome outcome) {
+  const auto figures = [&](Outcome outcome, bool sure) {
     Words words;
     for (const Difference& difference : contrast.differences) {
       if (difference.outcome != outcome || (difference.baseline == 0 && difference.value == 0))
         continue;
+      const bool beyond_margin =
+          std::abs(difference.value - difference.baseline) > difference.margin;
+      if (beyond_margin != sure) continue;
       words.push_back(fmt::format("{} {}", difference.measure->name, change_text(difference)));
     }
     return fmt::to_string(fmt::join(words, ", "));
   };
   Words sentences;
-  for (const auto& [outcome, heading] : {std::pair{Outcome::kBetter, "Better"},
-                                         {Outcome::kWorse, "Worse"},
-                                         {Outcome::kWithinNoise, "Within noise"}}) {
-    const std::string words = figures(outcome);
+  for (const auto& [outcome, sure, heading] : {std::tuple{Outcome::kBetter, true, "Better"},
+                                               {Outcome::kWorse, true, "Worse"},
+                                               {Outcome::kWithinNoise, true, "Too small to notice"},
+                                               {Outcome::kWithinNoise, false, "Within noise"}}) {
+    const std::string words = figures(outcome, sure);
     if (!words.empty()) sentences.push_back(fmt::format("{}: {}.", heading, words));
   }
   return fmt::to_string(fmt::join(sentences, " "));

@@ -75,6 +75,19 @@ TEST(Groups, DoNotTakeASettingsNumberForARunsNumber) {
             "cap-30 2; cap-60 2 against cap-30; ");
 }
 
+TEST(Groups, TakeANumberAtTheEndOfAWordForARunsOnlyInASeries) {
+  EXPECT_EQ(grouped({{"fsr1.csv", ""}, {"fsr2.csv", ""}, {"fsr3.csv", ""}, {"native.csv", ""}})
+                .groups.size(),
+            4U);
+  EXPECT_EQ(outline(grouped({{"old1.csv", ""},
+                             {"old2.csv", ""},
+                             {"old3.csv", ""},
+                             {"new1.csv", ""},
+                             {"new2.csv", ""},
+                             {"new3.csv", ""}})),
+            "old 3; new 3 against old; ");
+}
+
 TEST(Groups, KeepUnlikeCapturesApart) {
   const std::vector<Captured> sizes = {
       {"a/1080p.csv"}, {"a/4k.csv", "game.exe", 30}, {"b/1080p.csv"}, {"b/4k.csv", "game.exe", 30}};

@@ -3,13 +3,15 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <ranges>
 #include <regex>
 #include <set>
 
 namespace tactus::report {
 namespace {
 
-constexpr std::size_t kLongName = 24;  // Characters. Longer names crowd a table's header.
+constexpr std::size_t kLongName = 24;   // Characters. Longer names crowd a table's header.
+constexpr std::size_t kLongSeries = 5;  // More than a setting usually has versions.
 constexpr const char* kSeparators = "-_ .";
 
 /// As in 2024_01_03T120101 (FrameView), 2024-01-03_12-01-01 (MangoHud), 240103-120101 (PresentMon)
@@ -86,7 +88,12 @@ std::vector<std::string> settings_of(std::vector<std::string> names) {
   for (std::string& name : names) {
     if (!std::regex_match(name, match, numbered)) continue;
     const std::string stem = match[1];
-    if (only_count(numbers[stem], stem.empty() || trimmed(stem) != stem)) name = trimmed(stem);
+    const bool stands_apart = stem.empty() || trimmed(stem) != stem;
+    // "fsr1" to "fsr3" are settings. "old1" to "old3" are runs if there is also "new1" to "new3".
+    const bool is_a_series = numbers[stem].size() >= kLongSeries ||
+                             std::ranges::count(numbers | std::views::values, numbers[stem]) > 1;
+    if ((stands_apart || is_a_series) && only_count(numbers[stem], stands_apart))
+      name = trimmed(stem);
   }
   return names;
 }

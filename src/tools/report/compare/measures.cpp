@@ -112,15 +112,22 @@ bool vblanks_show_every_frame(RunList runs) {
   return std::ranges::all_of(runs, on_vblanks) && !rendered_rate_tells_more(runs);
 }
 
-bool frame_times_show_the_low(RunList runs) {
-  return !vblanks_show_every_frame(runs);
-}
-
 bool generate_without_flips(RunList runs) {
   const auto generates = [](const Entry* run) {
     return run->metrics.with_generated_fps.has_value();
   };
   return std::ranges::any_of(runs, lacks_flips) && std::ranges::any_of(runs, generates);
+}
+
+/// With generated frames, a run's low is of the images shown only if it has display times.
+bool frame_times_show_the_low(RunList runs) {
+  const auto counts_shown_images = [](const Entry* run) { return run->metrics.judged_by_flips(); };
+  const auto counts_only_rendered = [](const Entry* run) {
+    return run->metrics.generated_frames > 0 && !run->metrics.judged_by_flips();
+  };
+  const bool unlike = std::ranges::any_of(runs, counts_shown_images) &&
+                      std::ranges::any_of(runs, counts_only_rendered);
+  return !unlike && !vblanks_show_every_frame(runs);
 }
 
 template <LatencyKind Kind>

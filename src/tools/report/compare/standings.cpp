@@ -55,7 +55,9 @@ std::string method_of(const Document& document, const Standings& standings) {
     sentences.emplace_back("Each mean has its 95% interval across runs.");
   }
   if (any(Noise::kMeasured)) {
-    sentences.emplace_back("A difference counts only if it is larger than its own margin.");
+    sentences.emplace_back(
+        "A difference counts only if it is larger than its own margin, and large enough to "
+        "notice.");
   }
   if (any(Noise::kAssumed)) {
     sentences.emplace_back(
