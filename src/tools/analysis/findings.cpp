@@ -13,12 +13,18 @@ namespace {
 constexpr std::size_t kFewestFrames = 15;
 
 Finding sampled_log(const Run& run, const Series& series) {
+  constexpr double kBurstMs = 1;  // A generator's presents follow each other sooner than this.
+  const bool may_catch_bursts = !run.samples_are_means && typical(series.frame_time) < kBurstMs;
   return {.id = "sampled-log",
           .frames = {0, series.size() - 1},
           .title = "The log holds samples, not every frame",
-          .summary = fmt::format("Its {} rows give the average frame rate, but lows and hitches "
-                                 "hide between them.",
-                                 series.size()),
+          .summary =
+              fmt::format("Its {} rows give the average frame rate, but lows and hitches "
+                          "hide between them.{}",
+                          series.size(),
+                          may_catch_bursts ? " If the game generates frames, these samples caught "
+                                             "its bursts of presents, and the rate is far too high."
+                                           : ""),
           .remedy = run.origin == "MangoHud"
                         ? "Record again with log_interval=0 in MangoHud's configuration."
                         : "Record every frame, with PresentMon, FrameView, CapFrameX or MangoHud."};

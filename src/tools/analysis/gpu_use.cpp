@@ -63,4 +63,19 @@ GpuUse::GpuUse(const Clues& clues)
   evidence = describe(*this, clues);
 }
 
+double share_of_time_saturated(const Clues& clues) {
+  const Column& loads = clues.run.telemetry[Sensor::kGpuLoad];
+  double saturated_ms = 0;
+  double all_ms = 0;
+  for (std::size_t frame = 0; frame < clues.series.size(); ++frame) {
+    const float time = clues.series.frame_time[frame];
+    if (!present(time)) continue;
+    const bool by_load = frame < loads.size() && loads[frame] >= 100 * kSaturated;
+    const bool by_work = clues.gpu_work_known() && clues.gpu_time(frame) >= kSaturated * time;
+    saturated_ms += by_load || by_work ? time : 0;
+    all_ms += time;
+  }
+  return all_ms > 0 ? saturated_ms / all_ms : 0;
+}
+
 }  // namespace tactus::analysis

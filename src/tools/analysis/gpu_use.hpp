@@ -20,4 +20,7 @@ struct GpuUse {
   std::string evidence;        ///< A sentence for the user.
 };
 
+/// By its load or its busy time, frame by frame; 0 if the run has neither.
+double share_of_time_saturated(const Clues& clues);
+
 }  // namespace tactus::analysis

@@ -11,8 +11,10 @@
 namespace tactus::analysis {
 namespace {
 
-constexpr double kFills = 0.8;       // Of the frame time, for work that sets it.
-constexpr double kFewMisses = 0.02;  // Of flips, for a game that keeps up with the display.
+constexpr double kFills = 0.8;         // Of the frame time, for work that sets it.
+constexpr double kFewMisses = 0.02;    // Of flips, for a game that keeps up with the display.
+constexpr double kUnlikeScenes = 1.3;  // One scene's frame time over another's.
+constexpr double kMostOfTheTime = 0.6;
 
 using Answer = std::optional<RateLimit>;
 
@@ -23,7 +25,7 @@ class LimitFinder {
         run_(clues.run),
         refresh_(clues.metrics.refresh),
         frame_ms_(clues.frame_time),
-        pace_(find_pace(clues.series.frame_time)),
+        pace_(find_pace(clues.series.frame_time, clues.run.sampled)),
         cadence_(find_cadence(clues, pace_)),
         gpu_(clues),
         gpu_work_(gpu_.busy.value_or(0) * frame_ms_),
@@ -31,9 +33,10 @@ class LimitFinder {
 
   [[nodiscard]] RateLimit find() const {
     using Self = LimitFinder;
-    for (const auto rule : {&Self::stated_cap, &Self::every_vblank, &Self::saturated_gpu,
-                            &Self::slower_cadence, &Self::most_vblanks, &Self::measured_work,
-                            &Self::timer, &Self::gpu_ahead_of_cpu, &Self::cpu_by_elimination}) {
+    for (const auto rule :
+         {&Self::unlike_scenes, &Self::stated_cap, &Self::every_vblank, &Self::saturated_gpu,
+          &Self::slower_cadence, &Self::most_vblanks, &Self::measured_work, &Self::timer,
+          &Self::gpu_ahead_of_cpu, &Self::cpu_by_elimination}) {
       if (Answer answer = (this->*rule)()) return std::move(*answer);
     }
     return {.reason = what_is_missing()};
@@ -52,9 +55,14 @@ class LimitFinder {
   }
 
   [[nodiscard]] RateLimit display_limit() const {
-    const std::string rate = fmt::format(
-        "{:.0f}% of flips keep to the display's {}{:.2f} Hz", 100 * (1 - cadence_.off_step),
-        refresh_.fixed() ? "" : "highest rate, ", 1e3 / *refresh_.period_ms);
+    const double hz = 1e3 / *refresh_.period_ms;
+    const std::string pace =
+        refresh_.inferred()
+            ? fmt::format("{:.2f} Hz, which may be a fraction of the display's rate", hz)
+            : fmt::format("the display's {}{:.2f} Hz", refresh_.fixed() ? "" : "highest rate, ",
+                          hz);
+    const std::string rate =
+        fmt::format("{:.0f}% of flips keep to {}", 100 * (1 - cadence_.off_step), pace);
     const bool own_starts = clues_.metrics.latency_ms && !run_.cpu_time_includes_waits;
     if (own_starts || waits_for_display(clues_)) return {Limit::kVsync, rate + "."};
     return {Limit::kCapOrVsync, rate + ", but frames are not seen to wait for it.",
@@ -66,6 +74,23 @@ class LimitFinder {
     if (!refresh_.fixed()) return kFills * frame_ms_;
     const double slot = *refresh_.period_ms * clues_.images;
     return std::min(kFills * frame_ms_, std::max(slot, frame_ms_ - slot));
+  }
+
+  /// Every other rule goes by the typical frame, and a fast menu can hold most of the frames.
+  [[nodiscard]] Answer unlike_scenes() const {
+    if (run_.sampled || !pace_.usual_ms ||
+        *pace_.usual_by_time_ms < kUnlikeScenes * *pace_.usual_ms) {
+      return std::nullopt;
+    }
+    if (const double share = share_of_time_saturated(clues_); share >= kMostOfTheTime) {
+      return RateLimit{Limit::kGpu,
+                       fmt::format("The GPU is saturated for {:.0f}% of the time.", 100 * share)};
+    }
+    return RateLimit{
+        .reason = fmt::format(
+            "Most frames come at {:.0f} fps, but most of the time is spent at {:.0f} or less. "
+            "Choose one scene with --from and --to.",
+            1e3 / *pace_.usual_ms, 1e3 / *pace_.usual_by_time_ms)};
   }
 
   [[nodiscard]] Answer stated_cap() const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 #include "tools/analysis/grid.hpp"
 #include "tools/analysis/statistics.hpp"
@@ -17,10 +18,15 @@ constexpr std::size_t kFewestBlocks = 6;
 // Each of these is a share of the frame time. A spread runs from one quartile to the other.
 constexpr double kLeastTolerance = 0.0015;  // How far a timer's blocks lie from its period...
 constexpr double kMostTolerance = 0.004;    // ...which is more where they are short.
-constexpr double kExactSpread = 0.01;       // No game's work is as even as this.
+constexpr double kExactSpread = 0.01;       // Only the work of a still scene is as even as this...
+constexpr double kPerfectSpread = 0.003;    // ...and none as this.
 constexpr double kWanderingSpread = 0.02;   // Of blocks, as scenes change.
+constexpr double kLeastWorkStep = 0.01;     // From one frame to the next.
 constexpr double kNoisySpread = 0.04;       // Of frames...
 constexpr double kTimerNoiseMs = 0.4;       // ...and a sleep can err by this much.
+
+/// The spread of blocks over what independent frames would give, for scenes that really differ.
+constexpr double kBeyondChance = 1.6;
 
 /// The spread of groups over what independent frames would give. A timer gives 0.3.
 constexpr double kMakesUpBelow = 0.55;
@@ -58,6 +64,28 @@ double robust_spread(const Column& values) {
   return 2 * *typical(values.size(), [&](std::size_t at) { return std::abs(values[at] - middle); });
 }
 
+/// The median change from each value to the next. A change of scene hardly moves it.
+double typical_step(const Column& values) {
+  const auto step = [&](std::size_t at) { return std::abs(values[at + 1] - values[at]); };
+  return typical(values.size() - 1, step).value_or(0);
+}
+
+/// The value at the middle of the run's time, where the median is that at the middle of its frames.
+double median_by_time(Column blocks) {
+  std::ranges::sort(blocks);
+  double left = std::accumulate(blocks.begin(), blocks.end(), 0.0) / 2;
+  return *std::ranges::find_if(blocks, [&](float block) { return (left -= block) <= 0; });
+}
+
+/// A limiter that only sleeps is late but never early, so its frame times reach much less far below
+/// their median than above it.
+bool is_lopsided(const Column& frame_times) {
+  constexpr double kLeastReachBelow = 0.78;  // Of the reach above. Sleeps give 0.5 to 0.7.
+  const double middle = *typical(frame_times);
+  return middle - *typical(frame_times, 0.05) <
+         kLeastReachBelow * (*typical(frame_times, 0.95) - middle);
+}
+
 /// The rate that most blocks keep to, if there is one.
 std::optional<Timer> plateau_of(Column blocks, double usual_ms, double tolerance_ms) {
   const std::size_t count = blocks.size();
@@ -82,7 +110,7 @@ double held_share(const Column& blocks, double tolerance) {
 
 }  // namespace
 
-Pace find_pace(const Column& frame_times) {
+Pace find_pace(const Column& frame_times, bool sampled) {
   const Column groups = means_of(frame_times, kGroupFrames);
   const std::size_t groups_a_block =
       std::clamp<std::size_t>(groups.size() / (2 * kFewestBlocks), 1, kMostGroupsABlock);
@@ -96,22 +124,39 @@ Pace find_pace(const Column& frame_times) {
   const double spread = robust_spread(frame_times);
   const bool makes_up = robust_spread(groups) * std::sqrt(kGroupFrames) < kMakesUpBelow * spread;
 
-  Pace pace{.usual_ms = usual, .timer = plateau_of(blocks, usual, tolerance * usual)};
+  Pace pace{.usual_ms = usual,
+            .usual_by_time_ms = median_by_time(blocks),
+            .timer = plateau_of(blocks, usual, tolerance * usual)};
   if (pace.timer) {
     pace.timer->exact = spread < kExactSpread * usual;
     // A hitch that comes at regular intervals makes blocks alike too, but not like their frames.
     const bool like_frames = std::abs(*typical(frame_times) - usual) < spread + tolerance * usual;
-    if (like_frames && (pace.timer->common || pace.timer->exact || makes_up)) return pace;
+    // A still scene's work can be nearly as even, but has no reason to keep to a round rate.
+    const bool whole_ms = std::abs(std::remainder(pace.timer->period_ms, 1)) < tolerance * usual;
+    const bool too_even_for_work =
+        spread < kPerfectSpread * usual || (pace.timer->exact && (pace.timer->round || whole_ms));
+    if (like_frames && (pace.timer->common || too_even_for_work || makes_up)) return pace;
     pace.timer.reset();
   }
 
   if (spread < kNoisySpread * usual) return pace;
-  const bool wanders = robust_spread(blocks) > kWanderingSpread * usual;
-  const bool noisy = spread > std::min(kTimerNoiseMs, 2 * kNoisySpread * usual) && !makes_up &&
-                     !is_common_rate(usual, 2 * tolerance);
+  // Caps that take turns spread the whole run too, so this looks only from one frame to the next.
+  const double frame_step = typical_step(means_of(frame_times, 1));
+  const double group_step = typical_step(groups) * std::sqrt(kGroupFrames);
+  const bool errors_add_up =
+      frame_step > kLeastWorkStep * usual && group_step > kMakesUpBelow * frame_step;
+  const double spread_by_chance =
+      spread / std::sqrt(static_cast<double>(groups_a_block * kGroupFrames));
+  const bool wanders =
+      robust_spread(blocks) > std::max(kWanderingSpread * usual, kBeyondChance * spread_by_chance);
+  // Samples are too far apart to show a timer making up for its errors, so their noise proves
+  // nothing.
+  const bool noisy = !sampled && spread > std::min(kTimerNoiseMs, 2 * kNoisySpread * usual) &&
+                     !makes_up && !is_common_rate(usual, 2 * tolerance) &&
+                     !is_lopsided(frame_times);
   // Frame times that are multiples of one period are a display's, whatever made them miss it.
-  pace.like_work =
-      (wanders || noisy) && held_share(blocks, tolerance) < 0.5 && !find_grid(frame_times);
+  pace.like_work = errors_add_up && (wanders || noisy) && held_share(blocks, tolerance) < 0.5 &&
+                   !find_grid(frame_times);
   return pace;
 }
 

@@ -19,10 +19,11 @@ struct Timer {
 /// next one's. A timer makes up for a late frame with an early one, or has no noise at all.
 struct Pace {
   std::optional<double> usual_ms;  ///< The median over blocks of frames, which evens out patterns.
+  std::optional<double> usual_by_time_ms;  ///< The same, with each block counted by its length.
   std::optional<Timer> timer;
   bool like_work = false;  ///< They vary in a way that no timer would let them.
 };
 
-Pace find_pace(const Column& frame_times);
+Pace find_pace(const Column& frame_times, bool sampled);
 
 }  // namespace tactus::analysis

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <string_view>
 
 #include "tools/analysis/series.hpp"
 
@@ -15,6 +16,8 @@ struct Refresh {
   long vblanks_asked = 1;  ///< The most that the run's cap and swap interval put between two flips.
 
   [[nodiscard]] bool fixed() const { return kind == TACTUS_DISPLAY_FIXED && period_ms; }
+  /// Whether the period is only the likeliest of several that fit the flips.
+  [[nodiscard]] bool inferred() const { return std::string_view(source).starts_with("inferred"); }
 
   /// How many vblanks of a fixed display an interval spans.
   [[nodiscard]] long vblanks_in(float interval_ms) const {

@@ -55,6 +55,10 @@ constexpr FigureRow kFigureRows[] = {
 
 std::string cell_of(const FigureRow& row, const Json& run) {
   const Json& value = run.at(Json::json_pointer(row.pointer));
+  const bool is_inferred = row.pointer == std::string_view("/refresh_hz") &&
+                           run["refresh_source"].is_string() &&
+                           run["refresh_source"].get<std::string>().starts_with("inferred");
+  if (is_inferred) return format_figure(value.get<double>(), row.decimals) + " (a guess)";
   if (value.is_number()) return format_figure(value.get<double>(), row.decimals);
   if (row.pointer == std::string_view("/with_generated_fps")) return "none";
   const bool no_vblanks = run["display"] == "variable" || run["display"] == "immediate";

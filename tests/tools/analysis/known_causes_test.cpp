@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <random>
 
 #include "tools/analysis/findings.hpp"
 #include "tools/analysis/made_up_game.hpp"
@@ -90,6 +91,42 @@ TEST(KnownCauses, AreSeldomDiagnosedWronglyAndMostlyRightly) {
   }
   EXPECT_LT(all.wrong, 0.02 * all.cases) << mistakes;
   EXPECT_GT(all.right, 0.55 * all.cases);
+}
+
+/// The limit of a MangoHud log in which `frame_at` gives each frame's time and GPU load.
+template <typename FrameAt>
+Limit limit_of(int frames, FrameAt frame_at) {
+  std::string text =
+      "os,cpu,gpu,ram,kernel,driver\nL,c,g,1,6,m\nfps,frametime,cpu_load,gpu_load,elapsed\n";
+  double elapsed_ms = 0;
+  for (int frame = 0; frame < frames; ++frame) {
+    const auto [ms, load] = frame_at(frame);
+    elapsed_ms += ms;
+    text += fmt::format("{:.3f},{:.4f},30,{},{:.0f}\n", 1e3 / ms, ms, load, 1e6 * elapsed_ms);
+  }
+  const tactus::Run run = capture::parse_capture(text, "game").front();
+  return measure(run, derive_series(run)).limit.cause;
+}
+
+TEST(KnownCauses, LookAlikesOfTheCpuOrACapAreNotTakenForThem) {
+  std::mt19937 random(1);
+  const auto noise = [&](double deviation) {
+    return std::normal_distribution(0.0, deviation)(random);
+  };
+  const auto work = [&](int) { return std::pair(11 + noise(0.8), 40); };
+  const auto menu_then_game = [&](int frame) {
+    return frame < 1500 ? std::pair(2 + noise(0.2), 30) : std::pair(20 + noise(1), 99);
+  };
+  const auto sleeping_limiter = [&](int) { return std::pair(16.7 + std::abs(noise(1.2)), 40); };
+  const auto caps_in_turn = [&](int frame) {
+    return std::pair(std::array{6.94, 8.33, 16.67, 33.33}[frame / 500] + noise(0.03), 40);
+  };
+  const auto still_scene = [&](int) { return std::pair(12.1 + noise(0.07), 40); };
+  EXPECT_EQ(limit_of(2000, work), Limit::kCpu);
+  EXPECT_EQ(limit_of(2000, menu_then_game), Limit::kGpu);
+  EXPECT_EQ(limit_of(2000, sleeping_limiter), Limit::kUnknown);
+  EXPECT_EQ(limit_of(2000, caps_in_turn), Limit::kUnknown);
+  EXPECT_EQ(limit_of(2000, still_scene), Limit::kUnknown);
 }
 
 }  // namespace
