@@ -117,6 +117,7 @@ class ExportReader {
     sensors_.read(row, run.frames.size() - 1, run.telemetry);
     run.sampled = !row[sample_].empty();
     run.samples_are_means = row[sample_] == "mean";
+    run.always_composed = row[always_composed_] > 0;
     return nullptr;
   }
 
@@ -135,6 +136,7 @@ class ExportReader {
   NumberColumn discarded_ = table_.number({"discarded"});
   NumberColumn generated_ = table_.number({"generated"});
   NumberColumn composed_ = table_.number({"composed"});
+  NumberColumn always_composed_ = table_.number({"alwayscomposed"});
   NumberColumn tearing_ = table_.number({"tearing"});
   NumberColumn vblanks_ = table_.number({"vblanksasked"});
   TextColumn sample_ = table_.text({"sample"});

@@ -69,6 +69,7 @@ struct OptionalColumns {
   explicit OptionalColumns(const std::vector<Entry>& entries) {
     for (const Entry& entry : entries) {
       samples = samples || entry.run.sampled;
+      always_composed = always_composed || entry.run.always_composed;
       vblanks = vblanks || std::ranges::any_of(entry.run.frames, [&](const Frame& frame) {
                   return vblanks_asked(entry, frame) > 1;
                 });
@@ -84,6 +85,7 @@ struct OptionalColumns {
   void add_names(TextBuffer& row) const {
     if (samples) row.add(",sample");
     if (vblanks) row.add(",vblanks_asked");
+    if (always_composed) row.add(",always_composed");
     for (const std::size_t sensor : sensors) row.add(",", kSensorNames[sensor].key);
   }
 
@@ -91,6 +93,7 @@ struct OptionalColumns {
     const Run& run = entry.run;
     if (samples) row.add(!run.sampled ? "," : run.samples_are_means ? ",mean" : ",frame");
     if (vblanks) row.add(",", vblanks_asked(entry, run.frames[index]));
+    if (always_composed) add_flag(row, true, run.always_composed);
     for (const std::size_t sensor : sensors) {
       add_number(row, run.telemetry.at(static_cast<Sensor>(sensor), index));
     }
@@ -98,6 +101,7 @@ struct OptionalColumns {
 
   bool samples = false;
   bool vblanks = false;
+  bool always_composed = false;
   std::vector<std::size_t> sensors;
 };
 

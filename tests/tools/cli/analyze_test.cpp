@@ -230,6 +230,20 @@ TEST_F(Analyze, WritesEachExportAndReplacesItsOwn) {
   EXPECT_EQ(analyze({capture, "--csv", "-"}).out, test::read_file(folder / "a.csv"));
 }
 
+TEST_F(Analyze, AnAndroidExportKeepsItsCompositor) {
+  // Each frame is ready one and a third refreshes before it is shown, as is usual there.
+  std::string dump = "16666667\n";
+  for (std::int64_t frame = 100; frame < 220; ++frame) {
+    const std::int64_t shown = frame * 16'666'667;
+    const std::string ready = std::to_string(shown - 22'666'667);
+    dump += ready + '\t' + std::to_string(shown) + '\t' + ready + '\n';
+  }
+  test::write_file(folder / "latency.txt", dump);
+  const test::Outcome again =
+      shell("tactus analyze latency.txt --csv out.csv >/dev/null && tactus analyze out.csv");
+  EXPECT_THAT(again.out, HasSubstr("No pacing fault")) << again.err;
+}
+
 TEST_F(Analyze, NeverWritesOverACapture) {
   std::filesystem::create_hard_link(capture, folder / "twin.csv");
   std::filesystem::create_symlink(capture, folder / "link.csv");
