@@ -149,7 +149,7 @@ typedef struct tactus_status {
   int64_t work_ns;                  /* Forecast from a frame's start until it is ready. */
   uint64_t ignored_reports;         /* Repeated, with wrong ids, or with impossible times. */
   tactus_reason reason;             /* For the newest frame's start. */
-  uint32_t reserved_0;
+  uint32_t generated_frames; /* In use: the config's, or as many as <tactus/auto.h> has seen. */
   /* How much earlier than planned frames start, to keep the frame rate. Usually 0. */
   int64_t given_back_ns;
   /* The GPU time for a dynamic resolution to aim at: the most that keeps the rate with no queue. It

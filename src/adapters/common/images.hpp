@@ -38,7 +38,7 @@ class ImageCounter {
     if (number != frame_) {
       frame_ = number;
       presents_ = 0;
-      generated_ = tactus_pacer_get_config(pacer).generated_frames;
+      generated_ = tactus_pacer_status(pacer).generated_frames;
     }
     if (presents_ > generated_) return {};
     const std::uint32_t index = presents_++;

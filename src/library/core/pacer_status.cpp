@@ -83,6 +83,7 @@ tactus_status Pacer::status() const {
           .work_ns = outlook_.work.likely,
           .ignored_reports = ignored_reports_,
           .reason = log_[log_.newest()].reason,
+          .generated_frames = config().generated_frames,
           .given_back_ns = safety_net_.given_back(),
           .gpu_target_ns = gpu_target()};
 }

@@ -23,6 +23,12 @@ TEST(Overrides, TheProgramsSettingsStayItsOwnAndReturn) {
   EXPECT_EQ(config.resilience, 0.5);
 }
 
+TEST(Overrides, AdaptersLearnOfGeneratedFramesFromTheStatus) {
+  Pacer pacer;
+  set_overrides(*pacer.get(), {.generated_frames = 2});
+  EXPECT_EQ(tactus_pacer_status(pacer.get()).generated_frames, 2U);
+}
+
 TEST(Overrides, TheLowerCapAndTheProgramsDisplayApply) {
   tactus_pacer_config config = tactus_pacer_default_config();
   config.max_fps = 90;
