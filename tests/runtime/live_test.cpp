@@ -159,9 +159,10 @@ TEST_F(Live, CompareLeavesTheGameAsItWas) {
 
 TEST_F(Live, TheHudAddsToThePlayersSettings) {
   if (!installed("mangohud")) GTEST_SKIP() << "MangoHud is not installed";
+  const Arguments print{"printenv", "MANGOHUD_CONFIG"};
+  EXPECT_THAT(run(tactus_run({"--hud"}) + print).out, HasSubstr("no_display=0,custom_text="));
   create_directories(folder / "MangoHud");
   write_file(folder / "MangoHud/MangoHud.conf", "# mine\ncpu_stats = 0\nram\n");
-  const Arguments print{"printenv", "MANGOHUD_CONFIG"};
   EXPECT_THAT(
       run(tactus_run({"--hud"}) + print).out,
       testing::StartsWith(

@@ -72,6 +72,15 @@ std::string rows_to_keep(const MangoOptions& options) {
   return rows;
 }
 
+/// Whether the player has settings for it, or would have it on without us.
+bool uses_mangohud(Command command) {
+  const auto is_its_script = [](const std::string& word) {
+    return runtime::profile_name(word) == "mangohud";
+  };
+  return !variable(kMangoVariable).empty() || variable("MANGOHUD") == "1" ||
+         !settings_file(command).empty() || std::ranges::any_of(command, is_its_script);
+}
+
 /// MangoHud runs each command in a shell whose parent is the game. These start no further program.
 std::string our_rows() {
   std::string rows;
@@ -108,8 +117,9 @@ std::vector<std::string> arrange_hud(Command command) {
   }
   std::istringstream listed(players);
   read_options(listed, ',', options);
-  const std::string all =
-      players + ",legacy_layout=0,no_display=0" + rows_to_keep(options) + our_rows();
+  // Anyone else gets our rows alone, since each row costs time to draw.
+  const std::string their_rows = uses_mangohud(command) ? rows_to_keep(options) : "";
+  const std::string all = players + ",legacy_layout=0,no_display=0" + their_rows + our_rows();
   setenv(kMangoVariable, all.c_str(), 1);
   return {"mangohud", "--dlsym"};  // Older versions see few OpenGL games without that option.
 }

@@ -236,7 +236,8 @@ TEST_F(Analyze, AnAndroidExportKeepsItsCompositor) {
   for (std::int64_t frame = 100; frame < 220; ++frame) {
     const std::int64_t shown = frame * 16'666'667;
     const std::string ready = std::to_string(shown - 22'666'667);
-    dump += ready + '\t' + std::to_string(shown) + '\t' + ready + '\n';
+    dump.append(ready).append("\t").append(std::to_string(shown)).append("\t").append(ready) +=
+        '\n';
   }
   test::write_file(folder / "latency.txt", dump);
   const test::Outcome again =
